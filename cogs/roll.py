@@ -22,9 +22,9 @@ from cogs.dice.question import LONGEST_QUOTED, asked_about, question
 from cogs.dice.saved import SavedCog
 from cogs.dice.suggest import Suggestions
 from cogs.roll_reply import read_reply, reply_all
-from rules import notation
+from rules import dice
 from rules.core import Refusal, _
-from rules.notation import Result, Roll, Sight
+from rules.dice import Result, Roll, Sight
 
 REPLY_LIMIT = 1900  # of Discord's 2,000
 REVEALED = _("Revealed.")
@@ -64,18 +64,18 @@ class RollCog(Cog):
             save: Keep these dice under a name. Type the name to roll them again.
         """
         sight: Sight = "blind" if blind else "secret" if secret else "public"
-        if what and not player and notation.may_name_a_roll(what):
-            text, rolls = notation.recall(what, await self._saved.of(press.user))
+        if what and not player and dice.may_name_a_roll(what):
+            text, rolls = dice.recall(what, await self._saved.of(press.user))
         else:
-            text, rolls = what, notation.parse_all(what)
+            text, rolls = what, dice.parse_all(what)
         if rolls and player:
             raise Refusal(_("Plain dice are your own to roll. Leave out “player”."))
         if not (rolls or save):
             await self._not_plain(press, what, player, sight)
             return
-        to_save = notation.to_save(save, text) if save else None
+        to_save = dice.to_save(save, text) if save else None
         sight = _sight(press, rolls, sight)
-        results = notation.roll_all(rolls, self.bot.dice)
+        results = dice.roll_all(rolls, self.bot.dice)
         saved = await self.saved_rolls.keep(press.user, to_save) if to_save else ""
         if sight != "blind":
             self._suggestions.remember(press.user, what.strip())
@@ -96,8 +96,8 @@ class RollCog(Cog):
     ) -> None:
         """Take it as an action, unless it could be a roll that was mistyped."""
         typed = " ".join(what.split())
-        doubtful = not player and len(typed) <= LONGEST_QUOTED and notation.looks_like_a_roll(typed)
-        readings = notation.readings(typed) if doubtful else []
+        doubtful = not player and len(typed) <= LONGEST_QUOTED and dice.looks_like_a_roll(typed)
+        readings = dice.readings(typed) if doubtful else []
         or_action = bool(press.table) and sight == "public"
         if len(readings) == 1 and not (readings[0].guessed or or_action):
             await self._roll_text(press, readings[0].text, sight)
@@ -116,7 +116,7 @@ class RollCog(Cog):
     @AS_DICE.pressed
     async def as_dice(self, press: Press, reading: int, sight: Sight) -> None:
         with self._once.taking(press, _("You have answered that already.")) as shown:
-            readings = notation.readings(asked_about(shown))
+            readings = dice.readings(asked_about(shown))
             if reading not in range(len(readings)):
                 raise Refusal(UNKNOWN)
             await self._roll_text(press, readings[reading].text, sight)
@@ -136,9 +136,9 @@ class RollCog(Cog):
             await cog.roll(press, what, player)
 
     async def _roll_text(self, press: Press, text: str, sight: Sight) -> None:
-        rolls = notation.parse_all(text)
+        rolls = dice.parse_all(text)
         sight = _sight(press, rolls, sight)
-        await self._show(press, notation.roll_all(rolls, self.bot.dice), sight)
+        await self._show(press, dice.roll_all(rolls, self.bot.dice), sight)
 
     async def _show(self, press: Press, results: Sequence[Result], sight: Sight) -> None:
         with press.publicly():  # a hidden one too, which may be revealed as it stands
@@ -152,7 +152,7 @@ class RollCog(Cog):
             if press.table:
                 with suppress(Refusal):  # dice work even at a table that is full or damaged
                     async with self.bot.engine.move(press) as move:
-                        notation.record_rolls(move.game, move.turn, results)
+                        dice.record_rolls(move.game, move.turn, results)
             if not await press.courier.post_text(text):
                 trouble = _("Only you see this: {cause}.", cause=press.courier.trouble())
                 await press.whisper(note(text, small(trouble)))
@@ -165,7 +165,7 @@ class RollCog(Cog):
             suppress(Refusal),
         ):
             async with self.bot.engine.move(press) as move:
-                notation.record_secret(move.game, move.turn, *read_reply(text))
+                dice.record_secret(move.game, move.turn, *read_reply(text))
         await press.whisper(note(text, small(REVEALED)), replace=True)
         with press.publicly():
             told = md(_("{who} reveals a secret roll:", who=mention_user(press.user)))

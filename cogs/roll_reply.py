@@ -8,7 +8,7 @@ from functools import cache
 from bot.language import Voice, voice
 from bot.text import Md, clip, escape, md, size, small, unescape
 from rules.core import _
-from rules.notation import Band, Face, Handful, Keep, Outcome, Pool, Result, Roll, write
+from rules.dice import Band, Face, Handful, Keep, Outcome, Pool, Result, Roll, write
 
 # How many dice of each pool to show, tried in turn until the message fits.
 _DICE_SHOWN = (100, 30, 10, 3)

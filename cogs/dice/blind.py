@@ -14,7 +14,7 @@ from bot.text import Md, lines, md, mention_user, small
 from cogs.dice.controls import REVEAL_BLIND, SEE_BLIND
 from cogs.roll_reply import heading
 from rules.core import Refusal, _
-from rules.notation import Result, record_blind, require_sight, withhold_rolls
+from rules.dice import Result, record_blind, require_sight, withhold_rolls
 
 
 class BlindCog(Cog):

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bot.text import plain
 from rules.core import _
-from rules.notation import Bar
+from rules.dice import Bar
 
 WIDTH, HEIGHT = 800, 400
 MARGIN, TOP, FLOOR = 28, 64, 336

@@ -14,8 +14,8 @@ from contextlib import suppress
 
 from bot.child import limit_myself
 from rules.core import Line, Model, Refusal
-from rules.notation import Odds, Roll, parse_all
-from rules.notation.odds import sampled
+from rules.dice import Odds, Roll, parse_all
+from rules.dice.odds import sampled
 
 EXACT_SECONDS = 1.0
 SAMPLING_SECONDS = 1.0
@@ -42,7 +42,7 @@ def answer(text: str) -> Answer:
 
 def _exactly(rolls: tuple[Roll, ...]) -> dict[int, Odds]:
     """Work out as many as time allows, the shortest first."""
-    from rules.notation.exact import TooHard, exact  # not at the top: the bot imports this module
+    from rules.dice.exact import TooHard, exact  # not at the top: the bot imports this module
 
     found = {}
     done = threading.Event()

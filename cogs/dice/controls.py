@@ -1,7 +1,7 @@
 """The buttons, menus and forms of plain dice."""
 
 from bot.controls import Control, Dropdown
-from rules.notation import Sight
+from rules.dice import Sight
 
 REVEAL = Control("roll.reveal")
 AS_DICE = Control[int, Sight]("roll.dice")

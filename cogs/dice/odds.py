@@ -16,7 +16,7 @@ from cogs.dice import child
 from cogs.dice.odds_card import odds_card
 from cogs.dice.suggest import Suggestions
 from rules.core import Refusal, _
-from rules.notation import Odds, recall
+from rules.dice import Odds, recall
 
 COST = 2
 MOST_WAITING = 30

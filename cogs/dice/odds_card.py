@@ -7,7 +7,7 @@ from bot.text import Md, clip, lines, md, plain, small
 from cogs.dice.chart import Chart, percent
 from cogs.roll_reply import heading
 from rules.core import _, joined, pgettext
-from rules.notation import Odds, Roll
+from rules.dice import Odds, Roll
 
 COLOUR = 0x6CB4FF
 

@@ -7,7 +7,7 @@ from bot.cards import Button, Card, note
 from bot.text import md, small, unescape
 from cogs.dice.controls import AS_ACTION, AS_DICE
 from rules.core import _
-from rules.notation import Reading, Sight, parse_all
+from rules.dice import Reading, Sight, parse_all
 
 LONGEST_QUOTED = 1000
 

@@ -9,7 +9,7 @@ from bot.storage.saved_rolls import SavedRolls
 from bot.text import clip, lines, md, small
 from cogs.dice.controls import CHANGE, OPEN, PAGE, REMOVE
 from rules.core import Refusal, _, option_key, pgettext
-from rules.notation import LONGEST_NAME, MOST_CHARACTERS, MOST_SAVED, Saved, to_save
+from rules.dice import LONGEST_NAME, MOST_CHARACTERS, MOST_SAVED, Saved, to_save
 
 PER_PAGE = 20
 

@@ -8,7 +8,7 @@ from bot.recent import Recent
 from bot.storage.database import Failure
 from bot.storage.saved_rolls import SavedRolls
 from rules.core import Refusal
-from rules.notation import parse_all, ready_bands
+from rules.dice import parse_all, ready_bands
 
 RECENT_KEPT = 8
 PEOPLE_REMEMBERED = 2000

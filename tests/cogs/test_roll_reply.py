@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bot.text import size
 from cogs.roll_reply import read_reply, reply, reply_all
-from rules.notation import parse, parse_all, roll, roll_all
+from rules.dice import parse, parse_all, roll, roll_all
 from tests.dice import Scripted, seeded
 
 LIMIT = 1900

@@ -9,7 +9,7 @@ from PIL import Image
 from cogs.dice import child
 from cogs.dice.chart import percent
 from cogs.dice.odds_card import odds_card
-from rules.notation import parse_all
+from rules.dice import parse_all
 
 
 async def test_a_saved_move_has_each_bands_chance_and_a_chart_with_alt_text(server):

@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rules.core import Refusal, _, fold, tidy
-from rules.notation.ending import BLIND, UNSEEN
-from rules.notation.label import ADVANTAGE
-from rules.notation.limits import LONGEST_NAME, MOST_CHARACTERS
-from rules.notation.parser import parse_all, with_modifier
-from rules.notation.reader import plain, quote
-from rules.notation.tree import Roll
+from rules.dice.ending import BLIND, UNSEEN
+from rules.dice.label import ADVANTAGE
+from rules.dice.limits import LONGEST_NAME, MOST_CHARACTERS
+from rules.dice.parser import parse_all, with_modifier
+from rules.dice.reader import plain, quote
+from rules.dice.tree import Roll
 
 _NAME = _("The name")
 _THE_ROLL = _("The roll")

@@ -6,11 +6,11 @@ from itertools import count
 import pytest
 
 from rules.core import Refusal
-from rules.notation import parse
-from rules.notation.exact import _Solver, exact
-from rules.notation.odds import sampled
+from rules.dice import parse
+from rules.dice.exact import _Solver, exact
+from rules.dice.odds import sampled
 from tests.dice import every_roll, seeded
-from tests.rules.notation.enumeration import chances
+from tests.rules.dice.enumeration import chances
 
 
 def exact_chances(text):

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.core import Refusal
-from rules.notation import recall, to_save
+from rules.dice import recall, to_save
 
 SAVED = {
     one.key: one

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.core import Refusal
-from rules.notation import parse, roll
-from rules.notation.bands import BEST_OF, MOVE
+from rules.dice import parse, roll
+from rules.dice.bands import BEST_OF, MOVE
 from tests.dice import Scripted, every_roll
 
 

@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from rules.core import Refusal
-from rules.notation.ending import BLIND, PRIVATE, UNSEEN
-from rules.notation.limits import MOST_CHARACTERS
-from rules.notation.parser import parse_all, with_modifier
-from rules.notation.reader import plain
-from rules.notation.tree import Sight
+from rules.dice.ending import BLIND, PRIVATE, UNSEEN
+from rules.dice.limits import MOST_CHARACTERS
+from rules.dice.parser import parse_all, with_modifier
+from rules.dice.reader import plain
+from rules.dice.tree import Sight
 
 _DICE = re.compile(r"(?<![^\W\d])(?<!\d)(?:\d+[#x])?\(*(?:\d*[dwдк](?:\d+|%)|\d+df\b)")
 # Another letter for the d, whether a slip of the thumb or another language's: "2s6", "k20".

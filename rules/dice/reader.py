@@ -4,8 +4,8 @@ import re
 import string
 
 from rules.core import Refusal, _, joined
-from rules.notation.limits import LARGEST_NUMBER
-from rules.notation.tree import Comparison
+from rules.dice.limits import LARGEST_NUMBER
+from rules.dice.tree import Comparison
 
 SIGN = "(?:[<>]=|[<>=≤≥])"
 LETTER = "(?:d ?|[wдк])"

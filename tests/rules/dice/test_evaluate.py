@@ -4,9 +4,9 @@ from fractions import Fraction
 import pytest
 
 from rules.core import Refusal
-from rules.notation import parse, parse_all, roll, roll_all
+from rules.dice import parse, parse_all, roll, roll_all
 from tests.dice import Scripted, every_roll
-from tests.rules.notation.enumeration import chances
+from tests.rules.dice.enumeration import chances
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,10 @@
 import re
 
 from rules.core import Refusal, _
-from rules.notation.bands import cut_bands, ready_bands
-from rules.notation.label import marked_label
-from rules.notation.reader import Reader
-from rules.notation.tree import Pool, Roll
+from rules.dice.bands import cut_bands, ready_bands
+from rules.dice.label import marked_label
+from rules.dice.reader import Reader
+from rules.dice.tree import Pool, Roll
 
 UNSEEN = "(?:in |en |em )?(?:secret(?:ly|o|a|amente)?|segredo)|geheim|heimlich"
 PRIVATE = "private(?:ly)?|hidden|whisper|privat|priv[eé]|privado|verdeckt"

@@ -3,8 +3,8 @@
 import re
 
 from rules.core import Refusal, _, joined, ngettext
-from rules.notation.reader import DIE, SIGN, Reader, comparison, number, quote
-from rules.notation.tree import Comparison, Explode, Keep, Minimum, Pool, Reroll, Step
+from rules.dice.reader import DIE, SIGN, Reader, comparison, number, quote
+from rules.dice.tree import Comparison, Explode, Keep, Minimum, Pool, Reroll, Step
 
 # By name: whether it picks the highest dice, and whether it drops those that it picks.
 _KEEPS = {

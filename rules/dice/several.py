@@ -2,8 +2,8 @@
 
 import re
 
-from rules.notation.label import ADVANTAGE
-from rules.notation.reader import DIE, plain
+from rules.dice.label import ADVANTAGE
+from rules.dice.reader import DIE, plain
 
 _TOKEN = re.compile(rf"(?P<dice>{DIE})|\[[^\[\]]*\]|[(){{}};,#]| ! ")
 _NEXT_ROLL = re.compile(

@@ -10,12 +10,12 @@ group   = "(" sum "," sum {"," sum} ")" keep | ("max" | "min") "(" sum {"," sum}
 import re
 
 from rules.core import Refusal, _
-from rules.notation.ending import cut_ending
-from rules.notation.label import ADVANTAGE, give_advantage, read_advantage, read_label
-from rules.notation.limits import MOST_DICE, MOST_NESTING, MOST_REPEATS
-from rules.notation.modifiers import read_keep, read_modifiers
-from rules.notation.reader import DIE, LETTER, SIGN, Reader, comparison, number, quote
-from rules.notation.tree import (
+from rules.dice.ending import cut_ending
+from rules.dice.label import ADVANTAGE, give_advantage, read_advantage, read_label
+from rules.dice.limits import MOST_DICE, MOST_NESTING, MOST_REPEATS
+from rules.dice.modifiers import read_keep, read_modifiers
+from rules.dice.reader import DIE, LETTER, SIGN, Reader, comparison, number, quote
+from rules.dice.tree import (
     DIGIT_DICE,
     Bracketed,
     Chain,

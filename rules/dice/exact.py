@@ -12,10 +12,10 @@ import icepool
 from icepool.expression.multiset_mixture import MultisetMixture
 
 from rules.core import Refusal
-from rules.notation import tree
-from rules.notation.evaluate import work_out
-from rules.notation.odds import Odds, summarise
-from rules.notation.tree import Comparison, Explode, Keep, Minimum, Pool, Reroll, Roll, Step, Term
+from rules.dice import tree
+from rules.dice.evaluate import work_out
+from rules.dice.odds import Odds, summarise
+from rules.dice.tree import Comparison, Explode, Keep, Minimum, Pool, Reroll, Roll, Step, Term
 
 NEGLIGIBLE = 1e-9
 MOST_TOTALS = 50_000

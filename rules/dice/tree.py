@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import Literal
 
-from rules.notation.limits import LARGEST_TOTAL
+from rules.dice.limits import LARGEST_TOTAL
 
 SIGNS: dict[str, Callable[[int, int], bool]] = {
     "=": operator.eq,

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from rules.core import Dice, Refusal, _, joined
-from rules.notation.limits import LARGEST_TOTAL, MOST_EXTRA_DICE
-from rules.notation.tree import (
+from rules.dice.limits import LARGEST_TOTAL, MOST_EXTRA_DICE
+from rules.dice.tree import (
     DIGIT_DICE,
     Band,
     Bracketed,

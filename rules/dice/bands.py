@@ -3,9 +3,9 @@
 import re
 
 from rules.core import Refusal, _
-from rules.notation.limits import MOST_BANDS
-from rules.notation.reader import DIE, Reader, number, quote
-from rules.notation.tree import Band, Chain, Keep, Pool, Tagged, Term
+from rules.dice.limits import MOST_BANDS
+from rules.dice.reader import DIE, Reader, number, quote
+from rules.dice.tree import Band, Chain, Keep, Pool, Tagged, Term
 
 MOVE = (
     Band(_("It works"), low=10),

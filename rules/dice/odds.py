@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate
 
 from rules.core import Dice, Model, Refusal
-from rules.notation.evaluate import Roller
-from rules.notation.tree import Keep, Pool, Roll
+from rules.dice.evaluate import Roller
+from rules.dice.tree import Keep, Pool, Roll
 
 MOST_BARS = 40
 MOST_SAMPLES = 100_000

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core import Game, Line, Part, Phrase, Turn, _
-from rules.notation.evaluate import Result
+from rules.dice.evaluate import Result
 
 
 def record_rolls(game: Game, turn: Turn, results: Sequence[Result]) -> None:

@@ -4,8 +4,8 @@ import re
 from difflib import get_close_matches
 
 from rules.core import Refusal, _
-from rules.notation.reader import DIE, LETTER, SIGN, Reader, plain, quote
-from rules.notation.tree import Explode, Keep, Pool
+from rules.dice.reader import DIE, LETTER, SIGN, Reader, plain, quote
+from rules.dice.tree import Explode, Keep, Pool
 
 ADVANTAGE = r"(?P<word>adv(?:antage)?|dis(?:adv(?:antage)?)?)(?![\w'’]|-[^\W\d])"
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.core import Refusal
-from rules.notation import looks_like_a_roll, parse, parse_all, readings, roll
+from rules.dice import looks_like_a_roll, parse, parse_all, readings, roll
 from tests.dice import seeded
 
 SPELLINGS = {

@@ -3,7 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 
-from rules.notation import parse, roll
+from rules.dice import parse, roll
 
 
 class NeedsDie(Exception):

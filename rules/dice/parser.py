@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 
 from rules.core import Refusal, _, tidy
-from rules.notation.grammar import Parser, too_many
-from rules.notation.limits import MOST_CHARACTERS, MOST_DICE, MOST_REPEATS
-from rules.notation.several import split
-from rules.notation.tree import (
+from rules.dice.grammar import Parser, too_many
+from rules.dice.limits import MOST_CHARACTERS, MOST_DICE, MOST_REPEATS
+from rules.dice.several import split
+from rules.dice.tree import (
     Roll,
 )
 
