@@ -1,8 +1,12 @@
 """What a game's state must offer to get saving, undo, the recap, export and erasure."""
 
 from abc import abstractmethod
+from operator import not_
 from typing import Any, ClassVar
 
+from pydantic import Field
+
+from rules.core.deck import MOST_DECKS, Deck
 from rules.core.model import Id, Model, Seat
 from rules.core.phrase import _
 from rules.core.story import Line, Name
@@ -18,6 +22,9 @@ class Game(Model):
     gm_title: ClassVar[str] = _("GM")
     gm_plays: ClassVar[bool] = False
     """Whether the GM is just one of the players, so that the role goes with their seat."""
+
+    decks: dict[str, Deck] = Field(default_factory=dict, max_length=MOST_DECKS, exclude_if=not_)
+    """The decks that have been drawn from at this table, by their folded names."""
 
     @abstractmethod
     def cast(self) -> dict[Seat, str]:

@@ -94,6 +94,16 @@ def _dump(value: object) -> object:
 Part = Annotated[str | Name | Words, PlainValidator(_load), PlainSerializer(_dump)]
 """A `Phrase`, a name, someone's words, or text that is the same in every language."""
 
+
+def _load_text(value: object, info: ValidationInfo) -> object:
+    text = _load(value, info)
+    ensure(isinstance(text, str), "text is not a name or a quotation")
+    return text
+
+
+Text = Annotated[str, PlainValidator(_load_text), PlainSerializer(_dump)]
+"""Text in a saved state that is still a `Phrase` when it is read back, if it was one."""
+
 Style = Literal["heading", "caption", "paragraph", "detail", "aside", "scene", "passage"]
 """A heading starts a chapter. A caption introduces the lines after it, and a detail hangs from
 the one before. An aside is bookkeeping, and not in the book. Scenes and passages are the

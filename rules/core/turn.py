@@ -60,6 +60,11 @@ class Turn:
         self.last_id += 1
         return self.last_id
 
+    def die(self, sides: int) -> int:
+        """Roll one die. Unlike `dice`, this notes that the move has rolled."""
+        self.rolled = True
+        return self.dice(sides)
+
     def roll(self, count: int, sides: int = 6) -> list[int]:
         self.rolled = True
         return [self.dice(sides) for _ in range(count)]
