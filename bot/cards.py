@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
-from rules.core import Seat, _
+from rules.core import Seat
 
 
 @dataclass(slots=True)
@@ -88,17 +88,3 @@ class Topic(NamedTuple):
 def note(*paragraphs: str, buttons: Sequence[Button] = ()) -> Card:
     """Make a message with no title or frame."""
     return Card(body=paragraphs, controls=[buttons])
-
-
-def roll_button(verb: str = "table.roll") -> Button:
-    return Button(_("Roll"), verb, emoji="🎲", style="primary")
-
-
-def character_button(verb: str) -> Button:
-    return Button(_("My character"), verb, emoji="📝")
-
-
-def switch(label: str, verb: str, *, on: bool, arg: str = "") -> Button:
-    """Make a button that shows whether something is on, and asks for the other value."""
-    wanted = f"{arg}{'-' if on else '+'}"
-    return Button(label, verb, wanted, "✅" if on else None, "success" if on else "secondary")

@@ -12,13 +12,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import Card
-from bot.chat import invite
 from bot.chat.custom_id import Address
 from bot.chat.registration import Registration
 from bot.chat.requests import raise_edit_limit
 from bot.controls import START
 from bot.delivery.outbox import Outbox
-from bot.former import Renamed
 from bot.limits import Limits
 from bot.memory import MemoryBudget
 from bot.play.engine import Engine, Playable
@@ -57,7 +55,6 @@ COGS = (
 )
 # Messages come without their words, and are only counted: see `Chatter`.
 INTENTS = discord.Intents(guilds=True, guild_reactions=True, guild_messages=True)
-PERMISSIONS = invite.PERMISSIONS
 CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 UNHEARD = {"socket_event_type", "app_command_completion"}  # which come with every command
 COLOUR = 0x7C8A99
@@ -69,7 +66,7 @@ def system_dice(sides: int) -> int:
     return secrets.randbelow(sides) + 1
 
 
-class Tableside(commands.Bot, Renamed):
+class Tableside(commands.Bot):
     """The bot on one gateway connection. `tableside` runs it as `Sharded`."""
 
     def __init__(

@@ -20,7 +20,6 @@ from rules.core import fold
 C = TypeVar("C", bound="Cog")
 P = ParamSpec("P")
 Method = Callable[Concatenate[C, Press, P], Coroutine[Any, Any, None]]
-M = TypeVar("M", bound=Method[Any, []])
 
 
 class Cog(commands.Cog):
@@ -37,24 +36,6 @@ class Cog(commands.Cog):
                     if verb in handlers:
                         raise ValueError(f"{type(self).__name__}.{name}: {verb} is already taken")
                     handlers[verb] = getattr(self, name)
-
-
-def _marker(kind: str, verbs: tuple[str, ...]) -> Callable[[M], M]:
-    def mark(method: M) -> M:
-        setattr(method, kind, verbs)
-        return method
-
-    return mark
-
-
-def control(*verbs: str) -> Callable[[M], M]:
-    """Handle buttons and menus by their verbs alone, with no `Control` to check `press.arg`."""
-    return _marker("controls", verbs)
-
-
-def submit(*verbs: str) -> Callable[[M], M]:
-    """Handle forms by their verbs alone, with no `Control` to check `press.arg`."""
-    return _marker("submits", verbs)
 
 
 def slash(

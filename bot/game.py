@@ -10,7 +10,6 @@ from bot.book.manuscript import Look
 from bot.cards import Card, Picture, Topic, note
 from bot.cog import Cog
 from bot.controls import LANGUAGE
-from bot.former import Renamed
 from bot.language import LANGUAGES
 from bot.play.move import Move
 from bot.press import Person, Press, Where
@@ -24,7 +23,7 @@ __all__ = ["GameCog", "Topic"]
 P = ParamSpec("P")
 
 
-class GameCog(Cog, Renamed, Generic[G]):
+class GameCog(Cog, Generic[G]):
     """A game. Its cards are pure functions of the table, and its handlers only call rules."""
 
     state: type[G]

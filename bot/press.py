@@ -19,8 +19,6 @@ from rules.core import Player, Refusal, _
 
 Person = discord.User | discord.Member
 
-NEVER_MIND = controls.NEVER_MIND.verb
-
 
 class Where(NamedTuple):
     """A channel, or a thread with the channel or forum that it is under."""
@@ -170,11 +168,6 @@ class Press:
     def arg(self) -> str:
         return self.address.arg
 
-    @property
-    def on(self) -> bool:
-        """The value that a `switch` asks for."""
-        return self.arg.endswith("+")
-
     def text(self, key: str) -> str:
         return "".join(self.picks(key))
 
@@ -203,10 +196,6 @@ class Press:
         """Ask in private whether to go ahead, with a way to back out."""
         buttons = [*answers, controls.NEVER_MIND.button(_("Cancel"))]
         await self.whisper(note(question, buttons=buttons), replace=True)
-
-    async def confirm(self, question: str, label: str, verb: str, arg: str | int = "") -> None:
-        """Do as `ask_first`, for a control that is known by its verb alone."""
-        await self.ask_first(question, Button(label, verb, arg, style="danger"))
 
     async def ask(self, form: Form) -> None:
         """Open a form about the pressed card, with the pressed control's `arg`."""

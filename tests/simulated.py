@@ -17,7 +17,8 @@ from simcord.builders import ChannelHandle
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
-from bot.client import COGS, PERMISSIONS, Tableside
+from bot.chat.invite import PERMISSIONS
+from bot.client import COGS, Tableside
 from bot.language import voice
 from bot.settings import Settings
 from bot.storage.database import Database

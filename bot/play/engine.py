@@ -12,7 +12,6 @@ from bot.chat.layout import is_current
 from bot.delivery.card_sync import Delivery
 from bot.delivery.debts import Update
 from bot.delivery.outbox import Outbox
-from bot.former import Renamed
 from bot.language import speaking
 from bot.play import writes
 from bot.play.locate import locate
@@ -52,7 +51,7 @@ class NoTable(Refusal):
         super().__init__(_("No game is being played in this channel. Start one?"))
 
 
-class Engine(Renamed):
+class Engine:
     """A table's moves take turns from load to commit, and tell Discord after letting go."""
 
     def __init__(

@@ -8,7 +8,6 @@ from contextlib import asynccontextmanager
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
-from bot.former import Renamed
 from bot.storage.database import Database, Statement, Write
 from bot.storage.history import History
 from bot.storage.homes import Home, note_homes
@@ -79,7 +78,7 @@ _LIST = """
 """
 
 
-class Store(Renamed):
+class Store:
     """Hold the `lock` of a table's own channel from reading it to saving it, never for Discord."""
 
     def __init__(self, database: Database) -> None:

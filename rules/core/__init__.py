@@ -5,8 +5,8 @@ from rules.core.model import Die, Id, Model, Person, Seat, ensure
 from rules.core.phrase import Phrase, _, ngettext, pgettext
 from rules.core.rolls import Rolls
 from rules.core.roster import Player, Roster
-from rules.core.story import Line, Name, Part, Refusal, Words, quoted
-from rules.core.text import fold, joined, listed, option_key, percentages, plural, tidy, unbulleted
+from rules.core.story import Line, Name, Part, Refusal, Words
+from rules.core.text import fold, joined, listed, option_key, percentages, tidy, unbulleted
 from rules.core.turn import Dice, Turn
 
 __all__ = [
@@ -36,8 +36,6 @@ __all__ = [
     "option_key",
     "percentages",
     "pgettext",
-    "plural",
-    "quoted",
     "tidy",
     "unbulleted",
 ]

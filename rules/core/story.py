@@ -167,17 +167,6 @@ class Line(Model):
                 else:
                     part.text = ERASED
 
-    def follow(self, seat: Seat, to: Seat) -> None:
-        """Move an unsigned line's words to their player's new seat. A signed one has no need."""
-        for part in _personal(self.phrases):
-            if part.seat == seat and (isinstance(part, Words) or not part.character):
-                part.seat = to
-
-
-def quoted(seat: Seat, text: str, lead: str = ": ") -> list[Part]:
-    """Return the parts that quote a player's words after `lead`, or none if they gave none."""
-    return [f"{lead}“", Words(seat=seat, text=text), "”"] if text else []
-
 
 class Refusal(Exception):
     """A move that is not allowed, with a sentence or two telling the player why and what to do."""

@@ -25,11 +25,6 @@ def require_gm_or_moderator(game: Game, turn: Turn, refusal: str) -> None:
         raise Refusal(refusal)
 
 
-def require_charge(game: Game, turn: Turn, deed: str) -> None:
-    """Do as `require_gm_or_moderator`, with a refusal that is in English alone."""
-    require_gm_or_moderator(game, turn, f"Only the {game.gm_title} or a moderator can {deed}.")
-
-
 def make_gm(game: Game, turn: Turn, player: Player) -> None:
     gm = game.gm_title
     refusal = _("Only the {gm} or a moderator can hand the table over.", gm=gm)

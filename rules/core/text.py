@@ -63,11 +63,6 @@ def fold(text: str) -> str:
     return "".join(c for c in text if unicodedata.category(c)[0] not in "PZC") or text
 
 
-def plural(count: int, one: str, many: str = "") -> str:
-    """Count in English alone. For what can be translated, use `ngettext`."""
-    return f"{count} {one if count == 1 else many or one + 's'}"
-
-
 def joined(items: Sequence[Part], separator: str = ", ") -> str:
     """Put phrases, names or words in a row. `str.join` would leave only their English."""
     row = [piece for item in items if item != "" for piece in (separator, item)]

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 from discord import AppCommandType, app_commands
 
-from bot.cog import Cog, control
+from bot.cog import Cog
+from bot.controls import Control
 
 HERE = Path(__file__).parent
 
@@ -53,7 +54,7 @@ async def test_nothing_released_is_gone_and_everything_new_is_listed(server):
 
 async def test_a_cog_cannot_take_anothers_verb(server):
     class Copied(Cog):
-        @control("fireside.roll")
+        @Control("fireside.roll").pressed
         async def roll(self, press): ...
 
     with pytest.raises(ValueError, match=r"Copied\.roll: fireside\.roll is already taken"):

@@ -6,8 +6,8 @@ import pytest
 from discord import Permissions
 from discord.http import Route
 
+from bot.chat.invite import PERMISSIONS
 from bot.check import check, machine
-from bot.client import PERMISSIONS
 from bot.settings import Settings
 from bot.storage.database import Database
 from tests.loopback import faults

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.client import PERMISSIONS
+from bot.chat.invite import PERMISSIONS
 from bot.storage.database import Database
 from tests.loopback import faults, payloads
 from tests.loopback.process import Process

@@ -1,4 +1,4 @@
-from rules.core import Line, Name, Words, quoted
+from rules.core import Line, Name, Words
 from rules.core.story import ERASED
 
 
@@ -13,15 +13,5 @@ def test_forgetting_a_seat_blanks_its_names_and_words_alone():
     assert told.parts == [*blanked, *line().parts[3:]]
 
 
-def test_a_players_name_and_words_follow_them_and_their_character_stays():
-    (told := line()).follow(1, 5)
-    assert [part.seat for part in told.parts[:4]] == [1, 5, 5, 2]
-
-
 def test_each_kind_of_part_is_itself_after_saving():
     assert Line.model_validate_json(line().model_dump_json(exclude_defaults=True)) == line()
-
-
-def test_no_words_get_no_quotation_marks():
-    assert quoted(1, "") == []
-    assert quoted(1, "hi", ", for ") == [", for “", Words(seat=1, text="hi"), "”"]

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.core import Refusal, fold, listed, option_key, percentages, plural, tidy, unbulleted
+from rules.core import Refusal, fold, listed, option_key, percentages, tidy, unbulleted
 
 
 @pytest.mark.parametrize(
@@ -37,8 +37,7 @@ def test_what_only_looks_like_a_bullet_is_kept(line):
     assert unbulleted(line) == line
 
 
-def test_counts_and_lists_read_as_english():
-    assert [plural(n, "die", "dice") for n in range(3)] == ["0 dice", "1 die", "2 dice"]
+def test_lists_read_as_english():
     assert [listed(list("abc"[:n])) for n in range(4)] == ["", "a", "a and b", "a, b and c"]
 
 
