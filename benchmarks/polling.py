@@ -8,10 +8,10 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from bot.storage.database import Database
-from bot.storage.tables import Saved, Store
-from bot.storage.waits import DUE, NEXT_DUE, Waits, begin_waits, set_pace
+from bot.db.database import Database
+from bot.db.tables import Store, TableRow
 from cogs.table.reminding import WAITS_A_ROUND
+from cogs.table.waits import DUE, NEXT_DUE, Waits, begin_waits, set_pace
 
 ROUNDS = 500
 
@@ -45,7 +45,7 @@ async def poll_idle_tables(count: int) -> Cost:
 
 
 async def _fill(database: Database, tables: range, now: int) -> None:
-    first = Saved(1, 1, "fireside", 1, "Idle", False, 1, 1, 1, now, "{}", "{}", "{}")
+    first = TableRow(1, 1, "fireside", 1, "Idle", False, 1, 1, 1, now, "{}", "{}", "{}")
     await Store(database).save(first, [])
     columns = [row[1] for row in await database.read("PRAGMA table_info(tables)")]
     values = ", ".join("?1" if column in ("id", "channel") else column for column in columns)

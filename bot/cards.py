@@ -1,4 +1,4 @@
-"""What a cog draws: plain values, with no Discord in them. `bot.chat` sends them."""
+"""What a cog draws: plain values, with no Discord in them. `bot.messages` sends them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

@@ -12,26 +12,22 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import Card
-from bot.chat.custom_id import Address
-from bot.chat.registration import Registration
-from bot.chat.requests import raise_edit_limit
 from bot.controls import START
+from bot.db.database import Database
+from bot.db.drafts import Drafts
+from bot.db.servers import Servers
+from bot.db.tables import NOWHERE, Store
 from bot.delivery.outbox import Outbox
+from bot.engine.engine import Engine, Playable
+from bot.engine.router import Router, unknown
+from bot.erasure import Eraser
 from bot.limits import Limits
 from bot.memory import MemoryBudget
-from bot.play.engine import Engine, Playable
-from bot.play.erasure import Eraser
-from bot.play.waits import note_waits
+from bot.messages.custom_id import Address
+from bot.messages.registration import Registration
+from bot.messages.requests import raise_edit_limit
 from bot.press import Press
-from bot.router import Router, unknown
 from bot.settings import Settings
-from bot.storage.boundaries import Boundaries
-from bot.storage.database import Database
-from bot.storage.drafts import Drafts
-from bot.storage.playsets import Playsets
-from bot.storage.servers import Servers
-from bot.storage.tables import NOWHERE, Store
-from bot.storage.waits import Waits
 from bot.story.publisher import Publisher
 from bot.text import lines, md
 from rules.core import Dice, Refusal, _
@@ -48,12 +44,12 @@ COGS = (
     "cogs.story",
     "cogs.notebook",
     "cogs.language",
-    "cogs.safety",
+    "cogs.safety.cog",
     "cogs.privacy",
-    "cogs.purge",
+    "cogs.purge.cog",
     "cogs.help",
 )
-# Messages come without their words, and are only counted: see `Chatter`.
+# Messages come without their words, and are only counted: see `RecentMessages`.
 INTENTS = discord.Intents(guilds=True, guild_reactions=True, guild_messages=True)
 CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 UNHEARD = {"socket_event_type", "app_command_completion"}  # which come with every command
@@ -93,20 +89,15 @@ class Tableside(commands.Bot):
         self.games: dict[str, Playable[Any]] = {}
         self.store = Store(database)
         self.drafts = Drafts(database)
-        self.boundaries = Boundaries(database)
-        self.playsets = Playsets(database)
         self.servers = Servers(database)
-        self.waits = Waits(database)
         self.limits = Limits()
         self.memory = MemoryBudget()
         self.publisher = Publisher(self.store.journal, self.memory)
-        self.outbox = Outbox(self, self.store, self.games, self.publisher)
+        self.outbox = Outbox(self, self.store, self.games, self.publisher.ending)
         self.engine = Engine(self.store, self.games, dice, self.outbox)
-        self.engine.before_commit.append(note_waits)
         self.router = Router(self.engine, self.drafts, self.servers, self.invitation)
         self.eraser = Eraser(self, self.store, self.engine)
         self.eraser.register(self.drafts)
-        self.eraser.register(self.playsets)
         self._cog_modules = cogs
         self._registration = Registration(self.tree)
         self.command_ids = self._registration.ids

@@ -10,9 +10,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.custom_id import Address
+from bot import tags
 from bot.client import Tableside
-from bot.play import tags
+from bot.messages.custom_id import Address
 from bot.press import Press
 from bot.text import plain
 from rules.core import fold

@@ -10,8 +10,8 @@ import discord
 from discord import ui
 
 from bot.cards import Option
-from bot.chat.custom_id import Address
-from bot.chat.layout import select_options
+from bot.messages.custom_id import Address
+from bot.messages.layout import select_options
 from bot.text import clip, escape, plain, size
 
 Answers = dict[str, list[str]]

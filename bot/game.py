@@ -10,8 +10,8 @@ from bot.book.manuscript import Look
 from bot.cards import Card, Picture, Topic, note
 from bot.cog import Cog
 from bot.controls import LANGUAGE
+from bot.engine.move import Move
 from bot.language import LANGUAGES
-from bot.play.move import Move
 from bot.press import Person, Press, Where
 from bot.table import G, Table
 from bot.text import lines, md

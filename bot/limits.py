@@ -4,7 +4,7 @@ from math import ceil
 
 import discord
 
-from bot.recent import Recent
+from bot.cache import LruCache
 from rules.core import Refusal, ngettext
 
 BURST = 120
@@ -21,8 +21,8 @@ class Limits:
     """Each person's allowance, which refills with time. It is not stored."""
 
     def __init__(self) -> None:
-        self._full_at: Recent[int, float] = Recent(PEOPLE_REMEMBERED)
-        self._may_erase_at: Recent[int, float] = Recent(PEOPLE_REMEMBERED)
+        self._full_at: LruCache[int, float] = LruCache(PEOPLE_REMEMBERED)
+        self._may_erase_at: LruCache[int, float] = LruCache(PEOPLE_REMEMBERED)
 
     def spend(
         self, user: int, points: int = 1, *, size: int = 0, moves: int = 0, story: int = 0
@@ -36,7 +36,7 @@ class Limits:
         full_at = max(self._full_at.get(user, now), now) + min(points, BURST) * SECONDS_A_POINT
         if (wait := full_at - now - BURST * SECONDS_A_POINT) > 0:
             raise _come_back_in(wait)
-        self._full_at.keep(user, full_at)
+        self._full_at.put(user, full_at)
 
     def spend_on_erasing(self, user: int, points: int) -> None:
         """Charge for erasing. Someone with nothing left to spend can still do it once a minute."""
@@ -46,7 +46,7 @@ class Limits:
             now = discord.utils.utcnow().timestamp()
             if (wait := self._may_erase_at.get(user, now) - now) > 0:
                 raise _come_back_in(wait) from None
-            self._may_erase_at.keep(user, now + SECONDS_BETWEEN_ERASURES)
+            self._may_erase_at.put(user, now + SECONDS_BETWEEN_ERASURES)
 
 
 def _come_back_in(seconds: float) -> Refusal:

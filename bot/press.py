@@ -8,13 +8,13 @@ import discord
 
 from bot import controls
 from bot.cards import Button, Card, note
-from bot.chat.courier import Courier
-from bot.chat.custom_id import Address
-from bot.chat.invite import joined_server
-from bot.chat.requests import UNDELIVERED, in_time, seconds_for
 from bot.forms import Answers, Form, modal, read_answers
 from bot.language import ENGLISH, language_of, speaking
-from bot.view import TableView
+from bot.messages.custom_id import Address
+from bot.messages.invite import joined_server
+from bot.messages.requests import REQUEST_ERRORS, in_time, seconds_for
+from bot.messages.responder import Responder
+from bot.messages.view import TableView
 from rules.core import Player, Refusal, _
 
 Person = discord.User | discord.Member
@@ -48,8 +48,8 @@ def player_of(person: Person) -> Player:
 
 async def download(file: discord.Attachment) -> bytes:
     try:
-        return await in_time(file._http, file.read(), seconds_for(file.size))
-    except UNDELIVERED:
+        return await in_time(file.read(), seconds_for(file.size))
+    except REQUEST_ERRORS:
         raise Refusal(_("Discord wouldn't hand over that file. Please attach it again.")) from None
 
 
@@ -57,7 +57,7 @@ async def download(file: discord.Attachment) -> bytes:
 class Press:
     """Who did what, and where; and the ways to answer them."""
 
-    courier: Courier
+    responder: Responder
     address: Address
     """For a command, the verb is its name."""
     user: int
@@ -86,7 +86,7 @@ class Press:
             interaction.channel_id or 0, guild_id=interaction.guild_id
         )
         return cls(
-            Courier(channel, interaction),
+            Responder(channel, interaction),
             address,
             user=interaction.user.id,
             person=interaction.user,
@@ -105,7 +105,7 @@ class Press:
         """Make a press with nothing to answer on, so that a refusal of it goes unsaid."""
         channel = client.get_partial_messageable(event.channel_id, guild_id=event.guild_id)
         return cls(
-            Courier(channel, None),
+            Responder(channel, None),
             Address(verb),
             user=event.user_id,
             person=event.member,
@@ -118,17 +118,17 @@ class Press:
         """Make a press for the bot's own business at a table. It moves from the GM's seat."""
         guild = getattr(client.get_channel(channel), "guild", None)
         where = client.get_partial_messageable(channel, guild_id=guild.id if guild else None)
-        return cls(Courier(where, None), address, user=0, guild=where.guild_id)
+        return cls(Responder(where, None), address, user=0, guild=where.guild_id)
 
     @property
     def channel(self) -> int:
-        return self.courier.channel.id
+        return self.responder.channel.id
 
     @property
     def where(self) -> Where:
         if self.interaction:
             return Where.asked(self.interaction)
-        guild = self.courier.channel.guild
+        guild = self.responder.channel.guild
         return Where.of(self.channel, guild and guild.get_thread(self.channel))
 
     @property
@@ -178,19 +178,21 @@ class Press:
         """Answer in private; with `replace`, in place of the private card that was pressed."""
         card = note(card) if isinstance(card, str) else card
         with self.privately():
-            await self.courier.whisper(card, replace=replace, table=self.table)
+            await self.responder.whisper(card, replace=replace, table=self.table)
 
     async def post(self, card: Card | str) -> None:
         """Answer in public, with something that is not a move."""
         card = note(card) if isinstance(card, str) else card
         with self.publicly():
-            posted = await self.courier.post(card, table=self.table)
+            posted = await self.responder.post(card, table=self.table)
         if not posted:
-            await self.whisper(_("I couldn't post that: {cause}.", cause=self.courier.trouble()))
+            await self.whisper(
+                _("I couldn't post that: {cause}.", cause=self.responder.failure_cause())
+            )
 
     async def defer(self) -> None:
         """Tell Discord to wait, before anything slow is drawn, read or uploaded."""
-        await self.courier.defer()
+        await self.responder.defer()
 
     async def ask_first(self, question: str, *answers: Button) -> None:
         """Ask in private whether to go ahead, with a way to back out."""
@@ -201,4 +203,4 @@ class Press:
         """Open a form about the pressed card, with the pressed control's `arg`."""
         table = self.table.id if self.table else 0
         address = Address(form.verb, table, self.card, form.arg or self.arg)
-        await self.courier.ask(modal(form, address, self.answers, self.borrowed_seat()))
+        await self.responder.ask(modal(form, address, self.answers, self.borrowed_seat()))

@@ -12,11 +12,11 @@ from bot.book.manuscript import Look
 from bot.cards import Button, Card, Menu, Picture
 from bot.clock import now
 from bot.controls import HELP, WHAT_HAPPENED
+from bot.db.states import State
+from bot.db.tables import TableRow
 from bot.language import ENGLISH, speaking
-from bot.storage.states import State
-from bot.storage.tables import Saved
+from bot.messages.view import TableView, mention, sentence, vacancy
 from bot.text import Md, emphasised, join, labelled, md, small
-from bot.view import TableView, mention, sentence, vacancy
 from rules.core import Game, Line, Name, Part, Person, Refusal, Roster, Seat, _
 from rules.core.model import Bounds
 from rules.core.passages import speaker_and_words
@@ -29,7 +29,7 @@ G = TypeVar("G", bound=Game)
 PLACES_KEPT = 40
 
 
-class Place(NamedTuple):
+class CardMessage(NamedTuple):
     """The message that shows a card. It is known only after the move, and never rewinds."""
 
     message: int
@@ -40,7 +40,7 @@ class Place(NamedTuple):
     """No older message ever showed this card. One that seems to is from before a restore."""
 
 
-PLACES = TypeAdapter(dict[int, Place])
+PLACES = TypeAdapter(dict[int, CardMessage])
 TOLD = TypeAdapter(dict[int, str])
 LINES = TypeAdapter(list[Line])
 
@@ -95,7 +95,7 @@ class Table(Generic[G]):
     """How many moves have ever been made. It numbers the journal."""
     depth: int = 0
     """The moves that stand, less those undone. It numbers the undo history."""
-    places: dict[int, Place] = field(default_factory=dict)
+    messages: dict[int, CardMessage] = field(default_factory=dict)
     guild: int = 0
     language: str = ENGLISH
     told: dict[int, str] = field(default_factory=dict)
@@ -177,9 +177,9 @@ class Table(Generic[G]):
 
     def drop_old_places(self) -> None:
         """Forget the messages of long-settled cards. A press on one tells us its message again."""
-        if len(self.places) > PLACES_KEPT:
-            kept = {*self.waiting(), *sorted(self.places)[-PLACES_KEPT // 2 :]}
-            self.places = {card: place for card, place in self.places.items() if card in kept}
+        if len(self.messages) > PLACES_KEPT:
+            kept = {*self.waiting(), *sorted(self.messages)[-PLACES_KEPT // 2 :]}
+            self.messages = {card: place for card, place in self.messages.items() if card in kept}
 
     def view(self) -> TableView:
         cog, seating = self.cog, self.roster.model_dump_json()
@@ -190,8 +190,8 @@ class Table(Generic[G]):
     def state(self) -> State:
         return State(*self.shelf.dump(self.game))
 
-    def saved(self, state: State | None = None) -> Saved:
-        return Saved(
+    def saved(self, state: State | None = None) -> TableRow:
+        return TableRow(
             id=self.id,
             channel=self.channel,
             game=self.game.key,
@@ -203,7 +203,7 @@ class Table(Generic[G]):
             depth=self.depth,
             moved_at=now(),
             roster=self.roster.model_dump_json(),
-            places=PLACES.dump_json(self.places).decode(),
+            places=PLACES.dump_json(self.messages).decode(),
             state=state or self.state(),
             guild=self.guild,
             language=self.language,
@@ -214,7 +214,7 @@ class Table(Generic[G]):
 AnyTable = Table[Any]
 
 
-def view_of(saved: Saved, cog: Drawing[Any]) -> TableView:
+def view_of(saved: TableRow, cog: Drawing[Any]) -> TableView:
     return TableView(
         saved.id, saved.channel, cog.colour, saved.language, cog.state.gm_title, saved.roster
     )
@@ -245,7 +245,7 @@ def _game(kind: type[G], version: int, state: State) -> G:
     return read_state(kind, version, state.shelf.whole(state))
 
 
-def read_table(saved: Saved, games: Mapping[str, Drawing[Any]]) -> AnyTable:
+def read_table(saved: TableRow, games: Mapping[str, Drawing[Any]]) -> AnyTable:
     try:
         cog = games[saved.game]
         state = State.of(saved.state)
@@ -261,7 +261,7 @@ def read_table(saved: Saved, games: Mapping[str, Drawing[Any]]) -> AnyTable:
             last_id=saved.last_id,
             moves=saved.moves,
             depth=saved.depth,
-            places=PLACES.validate_json(saved.places),
+            messages=PLACES.validate_json(saved.places),
             guild=saved.guild,
             language=saved.language,
             told=TOLD.validate_json(saved.told),

@@ -7,8 +7,8 @@ from bot.cards import note
 from bot.client import Tableside
 from bot.cog import Cog, slash
 from bot.controls import LANGUAGE, UNKNOWN
+from bot.engine.engine import require_server
 from bot.language import LANGUAGES
-from bot.play.engine import require_server
 from bot.press import Press
 from bot.text import md, small
 from rules.core import Name, Refusal, _

@@ -8,9 +8,9 @@ from bot.cards import Card
 from bot.client import COLOUR, Tableside
 from bot.cog import Cog, slash
 from bot.controls import Control
+from bot.db.database import DatabaseError, explain
 from bot.forms import Text
 from bot.press import Press
-from bot.storage.database import Failure, explain
 from bot.table import read_table
 from bot.text import Md, join, lines, md, mention_channel, small
 from rules.core import Refusal, _, listed, ngettext
@@ -123,7 +123,7 @@ class PrivacyCog(Cog):
         await press.defer()
         try:
             clean = await self.bot.eraser.erase(user)
-        except Failure as error:
+        except DatabaseError as error:
             log.error("an erasure is unfinished: %s (%s)", explain(error), error)
             raise Refusal(
                 _(

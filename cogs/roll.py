@@ -10,9 +10,8 @@ from bot.cards import note
 from bot.client import Tableside
 from bot.cog import Cog, slash
 from bot.controls import ROLL, UNKNOWN
-from bot.play.engine import NoTable
+from bot.engine.engine import NoTable
 from bot.press import Person, Press
-from bot.storage.saved_rolls import SavedRolls
 from bot.text import md, mention_user, small
 from cogs.dice.blind import BlindCog
 from cogs.dice.controls import AS_ACTION, AS_DICE, REVEAL
@@ -20,6 +19,7 @@ from cogs.dice.odds import OddsCog
 from cogs.dice.once import Once
 from cogs.dice.question import LONGEST_QUOTED, asked_about, question
 from cogs.dice.saved import SavedCog
+from cogs.dice.saved_store import SavedRolls
 from cogs.dice.suggest import Suggestions
 from cogs.roll_reply import read_reply, reply_all
 from rules import dice
@@ -153,8 +153,8 @@ class RollCog(Cog):
                 with suppress(Refusal):  # dice work even at a table that is full or damaged
                     async with self.bot.engine.move(press) as move:
                         dice.record_rolls(move.game, move.turn, results)
-            if not await press.courier.post_text(text):
-                trouble = _("Only you see this: {cause}.", cause=press.courier.trouble())
+            if not await press.responder.post_text(text):
+                trouble = _("Only you see this: {cause}.", cause=press.responder.failure_cause())
                 await press.whisper(note(text, small(trouble)))
 
     @REVEAL.pressed

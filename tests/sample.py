@@ -197,10 +197,10 @@ async def main():
     with tempfile.TemporaryDirectory() as folder:
         async with simulate(Path(folder)) as server:
             ending = await play(server)
-            (ROOT / "bot/demo/sample.json").write_text(await export_from(server.gm), "utf-8")
+            (ROOT / "bot/host/demo/sample.json").write_text(await export_from(server.gm), "utf-8")
     book = ROOT / "docs/sample-book.pdf"
     book.write_bytes(next(data for name, data in ending.files.items() if name.endswith(".pdf")))
-    spread(book, ROOT / "bot/demo/book.png")
+    spread(book, ROOT / "bot/host/demo/book.png")
 
 
 if __name__ == "__main__":

@@ -17,11 +17,11 @@ from simcord.builders import ChannelHandle
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
-from bot.chat.invite import PERMISSIONS
 from bot.client import COGS, Tableside
+from bot.db.database import Database
 from bot.language import voice
+from bot.messages.invite import PERMISSIONS
 from bot.settings import Settings
-from bot.storage.database import Database
 from bot.text import unescape
 from cogs.fiasco.picture import Tableau
 from tests.dice import seeded

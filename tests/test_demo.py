@@ -15,7 +15,11 @@ HEED_CTRL_C = "import signal; signal.signal(signal.SIGINT, signal.default_int_ha
 
 @pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on the PATH")
 async def test_the_demo_shows_a_finished_game_and_plays_fireside_and_fiasco(tmp_path):
-    command = [sys.executable, "-c", f"{HEED_CTRL_C}; from bot.cli import main; main(['demo'])"]
+    command = [
+        sys.executable,
+        "-c",
+        f"{HEED_CTRL_C}; from bot.host.cli import main; main(['demo'])",
+    ]
     pipes = dict.fromkeys(["stdout", "stderr"], asyncio.subprocess.PIPE)
     demo = await asyncio.create_subprocess_exec(*command, **pipes)
     try:

@@ -11,8 +11,8 @@ from babel.messages.extract import extract_from_dir
 from discord import app_commands
 
 from bot.client import Tableside
+from bot.db.database import Database
 from bot.settings import Settings
-from bot.storage.database import Database
 from rules.core import unbulleted
 from tools.room import room_in
 

@@ -8,8 +8,8 @@ from bot.cards import Card
 from bot.delivery.debts import Debt, Ledger
 from bot.delivery.showing import Later, Showing
 from bot.language import speaking
+from bot.messages.view import TableView
 from bot.press import Press
-from bot.view import TableView
 from rules.core import _
 
 
@@ -48,10 +48,10 @@ class Delivery:
                 _(
                     "That counted, but I couldn't show it: {cause}. "
                     "/table show posts the table as it stands.",
-                    cause=press.courier.trouble(),
+                    cause=press.responder.failure_cause(),
                 )
                 if press.committed
-                else _("I couldn't post that: {cause}.", cause=press.courier.trouble())
+                else _("I couldn't post that: {cause}.", cause=press.responder.failure_cause())
             )
 
     async def _settle_all(self) -> tuple[bool, bool]:
@@ -71,10 +71,10 @@ class Delivery:
 
     async def _settle(self, key: int, debt: Debt) -> bool:
         """Show a card as it is by now, unless another move has. Return whether it is shown."""
-        courier = self.press.courier
-        pressed = key == self.press.card and not courier.from_private
+        responder = self.press.responder
+        pressed = key == self.press.card and not responder.from_private
         if pressed and (debt.sending.locked() or not debt.due):
-            await courier.acknowledge()
+            await responder.acknowledge()
         async with debt.sending:
             await self._send(debt)
             return not debt.refused
@@ -84,7 +84,7 @@ class Delivery:
             return
         debt.due, debt.in_hand = None, update
         table = debt.table or self.table
-        showing = Showing(self.press.courier, self.ledger, debt, update, table, self.save)
+        showing = Showing(self.press.responder, self.ledger, debt, update, table, self.save)
         try:
             if self.ending and update.ending and not update.card.files:
                 update.card, *update.volumes = await self.ending()

@@ -7,9 +7,9 @@ from itertools import count
 from zlib import crc32
 
 from bot.cards import Card
-from bot.table import AnyTable, Place
+from bot.messages.view import TableView
+from bot.table import AnyTable, CardMessage
 from bot.text import small
-from bot.view import TableView
 from rules.core import _
 
 ECHO_AFTER = (8, 30, 120)
@@ -42,13 +42,13 @@ class Update:
     """Any message that is posted for it has a higher id."""
     nonce: int = 0
     """Names its post, so that Discord takes that only once however often it is sent."""
-    former: list[Place] = field(default_factory=list)
+    former: list[CardMessage] = field(default_factory=list)
     """Messages that must stop showing the card, once it has a new one."""
     tried: list[int] = field(default_factory=list)
     """A checksum of the text of each post that may have landed."""
     unsure: bool = False
     """It has been tried before, so look for its message before posting one."""
-    begun: Place | None = None
+    begun: CardMessage | None = None
     """The message of a card without an id, while that is still only a ping."""
     echo: bool = False
     """It has been shown already, and is only repeated for a `Doubt`."""
@@ -76,7 +76,7 @@ class Debt:
     due: Update | None = None
     """The newest update, until someone starts to send it."""
     in_hand: Update | None = None
-    place: Place | None = None
+    place: CardMessage | None = None
     refused: bool = False
     """Discord turned the last update down for good."""
     holders: int = 0
@@ -112,7 +112,7 @@ class Ledger:
     channel: int
     debts: dict[int, Debt] = field(default_factory=dict)
     """By card; or for a card without an id, by a number below zero."""
-    places: dict[int, Place] = field(default_factory=dict)
+    places: dict[int, CardMessage] = field(default_factory=dict)
     doubts: dict[int, Doubt] = field(default_factory=dict)
     """By card."""
     unsaved: bool = False

@@ -8,7 +8,7 @@ what has been shown already, and an update that is read from it is looked for be
 import asyncio
 import logging
 import secrets
-from collections.abc import Coroutine, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from datetime import timedelta
 from functools import partial
 from itertools import count
@@ -17,19 +17,19 @@ from typing import Any
 import discord
 from discord.ext import tasks
 
-from bot.chat.chatter import Chatter
-from bot.chat.courier import Courier
-from bot.chat.custom_id import Address
+from bot.cards import Card
+from bot.db.database import DatabaseError, Write
+from bot.db.owed import read_owed, write_owed
+from bot.db.tables import Store
 from bot.delivery.card_sync import Delivery
 from bot.delivery.debts import Ledger, Update
 from bot.delivery.stored_debts import dump_updates, read_updates
 from bot.language import speaking
+from bot.messages.custom_id import Address
+from bot.messages.recent import RecentMessages
+from bot.messages.responder import Responder
 from bot.press import Press
-from bot.storage.database import Failure, Write
-from bot.storage.owed import read_owed, write_owed
-from bot.storage.tables import Store
-from bot.story.publisher import Publisher
-from bot.table import PLACES, AnyTable, Drawing, Place, read_table
+from bot.table import PLACES, AnyTable, CardMessage, Drawing, read_table
 from rules.core import Refusal
 
 log = logging.getLogger(__name__)
@@ -51,13 +51,13 @@ class Outbox:
         client: discord.Client,
         store: Store,
         games: Mapping[str, Drawing[Any]],
-        publisher: Publisher,
+        ending: Callable[[Press, AnyTable], Awaitable[list[Card]]],
     ) -> None:
         self._client = client
         self._store = store
         self._games = games
-        self._publisher = publisher
-        self._chatter = Chatter(client)
+        self._ending = ending
+        self._chatter = RecentMessages(client)
         self._ledgers: dict[int, Ledger] = {}
         self._timer = tasks.loop(seconds=1)(self._tick)
         """Runs only while there are ledgers."""
@@ -92,14 +92,14 @@ class Outbox:
     def update_places(self, table: AnyTable) -> None:
         """Tell a table of its cards' messages that the disk does not know yet."""
         if ledger := self._ledgers.get(table.id):
-            _merge(ledger.places, table.places)
+            _merge(ledger.places, table.messages)
 
     def cards_owed(self, table: int) -> list[int]:
         return list(ledger.debts) if (ledger := self._ledgers.get(table)) else []
 
     def first_message(self, table: AnyTable, card: int) -> int:
         """Return an id that no message of this card's is below."""
-        if place := table.places.get(card):
+        if place := table.messages.get(card):
             return place.first
         debt = ledger.debts.get(card) if (ledger := self._ledgers.get(table.id)) else None
         return min((each.after for each in debt.updates if each.post), default=0) if debt else 0
@@ -113,7 +113,7 @@ class Outbox:
         asked = press.interaction
         after = asked.id if asked else discord.utils.time_snowflake(now - CLOCK_ERROR)
         for update in updates:
-            place = table.places.get(update.card.id)
+            place = table.messages.get(update.card.id)
             update.channel = update.channel or press.channel
             update.after = max(after, place.message) if place else after
             update.nonce = next(self._nonces)
@@ -136,7 +136,7 @@ class Outbox:
 
     def places_saved(self, table: AnyTable) -> None:
         if ledger := self._ledgers.get(table.id):
-            _strike_off(ledger, table.places)
+            _strike_off(ledger, table.messages)
 
     def deliver(self, press: Press, table: AnyTable, updates: list[Update]) -> Delivery:
         """Owe these updates, in the order of their commits, and return the first try at them."""
@@ -149,9 +149,9 @@ class Outbox:
         view = table.view()
         for key in keys:
             debt = ledger.debts[key]
-            debt.table, debt.place = view, table.places.get(key) or debt.place
+            debt.table, debt.place = view, table.messages.get(key) or debt.place
         # Otherwise the table is let go: it is most of a move's memory, and Discord is slow.
-        ending = partial(self._publisher.ending, press, table) if table.ended else None
+        ending = partial(self._ending, press, table) if table.ended else None
         return Delivery(press, view, ledger, keys, self._save, ending)
 
     # In the background.
@@ -193,7 +193,7 @@ class Outbox:
     async def _retry(self, ledger: Ledger) -> None:
         try:
             delivery = await self._redeliver(ledger)
-        except Failure as error:
+        except DatabaseError as error:
             log.warning("table %d: cannot be read to show a move: %s", ledger.table, error)
             return
         if delivery:
@@ -213,7 +213,7 @@ class Outbox:
             with speaking(table.language):
                 ledger.redraw(table)
             home = self._client.get_partial_messageable(table.channel, guild_id=table.guild or None)
-            press = Press(Courier(home, None), Address("show", table.id), user=0)
+            press = Press(Responder(home, None), Address("show", table.id), user=0)
             return self._delivery(press, table, ledger, ledger.overdue)
 
     async def _save(self, ledger: Ledger) -> None:
@@ -221,7 +221,7 @@ class Outbox:
         try:
             async with self._store.lock(ledger.channel):
                 await self._write(ledger)
-        except Failure as error:
+        except DatabaseError as error:
             ledger.unsaved, ledger.save_in = True, SAVE_AFTER_FAILURE
             log.warning("table %d: could not note what has been shown: %s", ledger.table, error)
 
@@ -248,11 +248,11 @@ class Outbox:
         await asyncio.gather(*map(self._save, ledgers))
 
 
-def _merge(learnt: Mapping[int, Place], places: dict[int, Place]) -> None:
+def _merge(learnt: Mapping[int, CardMessage], places: dict[int, CardMessage]) -> None:
     for card, place in learnt.items():
         if place.message >= places.get(card, place).message:
             places[card] = place
 
 
-def _strike_off(ledger: Ledger, saved: Mapping[int, Place]) -> None:
+def _strike_off(ledger: Ledger, saved: Mapping[int, CardMessage]) -> None:
     ledger.places = {card: at for card, at in ledger.places.items() if saved.get(card) != at}

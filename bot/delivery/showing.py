@@ -5,13 +5,13 @@ from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 
 from bot.cards import note
-from bot.chat.courier import Courier
-from bot.chat.errors import AUTOMOD, TOO_MANY_EDITS, code_of
-from bot.chat.layout import Layout, cards_on, lay_out, shown_text
 from bot.delivery.debts import Debt, Ledger, Update, checksum
-from bot.table import Place
+from bot.messages.errors import AUTOMOD, TOO_MANY_EDITS, code_of
+from bot.messages.layout import Layout, cards_on, lay_out, shown_text
+from bot.messages.responder import Responder
+from bot.messages.view import TableView
+from bot.table import CardMessage
 from bot.text import Md, go_to_card, lines, md, mention_users, small
-from bot.view import TableView
 from rules.core import _
 
 RESENT_AFTER = 1.0
@@ -26,7 +26,7 @@ class Later(Exception):
 class Showing:
     """One try at an update, made while holding its debt's `sending`."""
 
-    courier: Courier
+    responder: Responder
     ledger: Ledger
     debt: Debt
     update: Update
@@ -61,7 +61,7 @@ class Showing:
             return await self._redraw(update.begun, layout, update.ping)
         while update.begun and update.volumes:
             volume, channel = lay_out(update.volumes[0], self.table), update.begun.channel
-            if not await self.courier.begin(
+            if not await self.responder.begin(
                 volume, (), channel, update.nonce + len(update.volumes)
             ):
                 self._wait_if_passing()
@@ -89,23 +89,23 @@ class Showing:
 
     def _channels(self) -> Iterable[int]:
         """List where to post: where the card belongs, and then wherever else will do."""
-        here, home = self.courier.channel.id, self.table.channel
+        here, home = self.responder.channel.id, self.table.channel
         return dict.fromkeys([self.update.channel or here, here, home])
 
-    async def _post(self, layout: Layout, channels: Iterable[int]) -> Place | None:
+    async def _post(self, layout: Layout, channels: Iterable[int]) -> CardMessage | None:
         """Post in the first channel that allows it, unless an earlier try has."""
-        update, courier, clock = self.update, self.courier, asyncio.get_running_loop().time
+        update, responder, clock = self.update, self.responder, asyncio.get_running_loop().time
         update.tried += {checksum(layout.text), checksum(layout.words)} - {*update.tried}
         for channel in channels:
             if update.unsure and (landed := await self._find(channel)):
-                return Place(landed, channel=channel)
+                return CardMessage(landed, channel=channel)
             began = clock()
-            if message := await courier.begin(layout, update.ping, channel, update.nonce):
+            if message := await responder.begin(layout, update.ping, channel, update.nonce):
                 if layout.card.id and clock() - began > RESENT_AFTER:
                     await self._delete_duplicates(message, channel)
-                return Place(message, channel=channel)
+                return CardMessage(message, channel=channel)
             self._wait_if_passing()
-            if code_of(courier.failure) == AUTOMOD:
+            if code_of(responder.failure) == AUTOMOD:
                 break
         return None
 
@@ -116,18 +116,18 @@ class Showing:
             self._wait_if_passing()
             return None  # we may not read here, which leaves it to the nonce
         for duplicate in found[1:] if self.update.card.id else []:
-            await self.courier.delete(duplicate, channel)
+            await self.responder.delete(duplicate, channel)
         return found[0] if found else None
 
     async def _delete_duplicates(self, message: int, channel: int) -> None:
         """Delete what landed of a post that was sent twice. A follow-up can have no nonce."""
         for duplicate in await self._posted(channel) or []:
             if duplicate != message:
-                await self.courier.delete(duplicate, channel)
+                await self.responder.delete(duplicate, channel)
 
     async def _posted(self, channel: int) -> list[int] | None:
         """Return the messages that read as this update's tries did, other cards' aside."""
-        messages = await self.courier.own_messages(channel, self.update.after)
+        messages = await self.responder.own_messages(channel, self.update.after)
         if messages is None:
             return None
         taken = {place.message for place in self.ledger.places.values()}
@@ -139,44 +139,46 @@ class Showing:
             and cards_on(message) <= {self.update.card.id}
         ]
 
-    async def _edit(self, place: Place | None) -> bool:
+    async def _edit(self, place: CardMessage | None) -> bool:
         if not place:
             return False
         layout = lay_out(self.update.card, self.table, stand_ins=place.reactions == "refused")
         return await self._redraw(place, layout, layout.awaited)
 
-    async def _redraw(self, place: Place, layout: Layout, mentioned: list[int]) -> bool:
-        edited = await self.courier.redraw(place.message, layout, mentioned, self._channel(place))
-        self.ledger.note_edit(layout.card, timed_out=isinstance(self.courier.failure, TimeoutError))
+    async def _redraw(self, place: CardMessage, layout: Layout, mentioned: list[int]) -> bool:
+        edited = await self.responder.redraw(place.message, layout, mentioned, self._channel(place))
+        self.ledger.note_edit(
+            layout.card, timed_out=isinstance(self.responder.failure, TimeoutError)
+        )
         if not edited:
             self._wait_if_passing()
-            if self.update.optional and code_of(self.courier.failure) == TOO_MANY_EDITS:
+            if self.update.optional and code_of(self.responder.failure) == TOO_MANY_EDITS:
                 raise Later  # it is not worth a new message, and the limit will lift
         return edited
 
-    async def _retire_former(self, place: Place) -> None:
+    async def _retire_former(self, place: CardMessage) -> None:
         former = self.update.former
         while former:
             moved = md(_("This card has moved [further down]({link}).", link=self._link(place)))
             message, channel = former[0].message, self._channel(former[0])
-            if message != place.message and not await self.courier.retire(
+            if message != place.message and not await self.responder.retire(
                 message, small(moved), channel
             ):
                 self._wait_if_passing()
             del former[0]
 
-    async def _offer_reactions(self, place: Place) -> None:
+    async def _offer_reactions(self, place: CardMessage) -> None:
         emoji = list(self.update.card.reactions)
         if not emoji or place.reactions:
             return
         await self.save(self.ledger)  # a reaction knows only its message, even after a crash
-        if await self.courier.react(place.message, emoji, self._channel(place)):
+        if await self.responder.react(place.message, emoji, self._channel(place)):
             self._place(place._replace(reactions="added"))
         else:
             self._wait_if_passing()
             await self._edit(self._place(place._replace(reactions="refused")))
 
-    async def _point_to(self, place: Place) -> None:
+    async def _point_to(self, place: CardMessage) -> None:
         """Post the news of a card that is out of sight, since an edit notifies nobody.
 
         It tells only what happened, and so stays true. Its link leads on if the card moves.
@@ -192,16 +194,16 @@ class Showing:
         update.news = False
 
     def _wait_if_passing(self) -> None:
-        if self.courier.may_pass:
+        if self.responder.may_pass:
             raise Later
 
-    def _place(self, place: Place) -> Place:
+    def _place(self, place: CardMessage) -> CardMessage:
         self.debt.place = self.ledger.places[self.update.card.id] = place
         self.ledger.unsaved = True
         return place
 
-    def _link(self, place: Place) -> Md:
-        return Md(f"{self.courier.channel_at(self._channel(place)).jump_url}/{place.message}")
+    def _link(self, place: CardMessage) -> Md:
+        return Md(f"{self.responder.channel_at(self._channel(place)).jump_url}/{place.message}")
 
-    def _channel(self, place: Place) -> int:
+    def _channel(self, place: CardMessage) -> int:
         return place.channel or self.table.channel

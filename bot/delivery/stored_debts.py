@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from pydantic import TypeAdapter
 
 from bot.cards import Button, Card, Menu
-from bot.chat.layout import lay_out
 from bot.delivery.debts import Update, checksum, gone
-from bot.table import Place
+from bot.messages.layout import lay_out
+from bot.table import CardMessage
 from bot.text import Md, escape, plain, small
 from rules.core import Seat, _
 
@@ -53,9 +53,9 @@ class Stored:
     ending: bool
     after: int
     nonce: int
-    former: list[Place]
+    former: list[CardMessage]
     tried: list[int]
-    begun: Place | None
+    begun: CardMessage | None
 
 
 _STORED = TypeAdapter(list[Stored])

@@ -7,8 +7,8 @@ from operator import itemgetter
 from sys import getsizeof
 from typing import NamedTuple
 
-from bot.storage.journal import Entry
-from bot.storage.sizes import MB
+from bot.db.journal import JournalRow
+from bot.db.sizes import MB
 from bot.table import AnyTable, read_lines
 from bot.text import unescape
 from rules.core import Line, Person
@@ -80,7 +80,7 @@ class Outline:
         self._latest = 0
         self._memory = 0
 
-    def add(self, page: list[Entry]) -> list[Entry]:
+    def add(self, page: list[JournalRow]) -> list[JournalRow]:
         """Take entries, and return those that there is no room for."""
         for taken, entry in enumerate(page):
             if self._memory > MOST_MEMORY:
@@ -117,7 +117,7 @@ class Outline:
                 scene.beats.append(beat)
         return [chapter for chapter in chapters if chapter.title or chapter.scenes]
 
-    def _place(self, entry: Entry) -> Iterator[_Placed]:
+    def _place(self, entry: JournalRow) -> Iterator[_Placed]:
         """Place a move as it was made, a message where it was said, and a telling by its card."""
         lines = read_lines(entry.lines)
         beats = [_beat(self._table, line, entry) for line in lines]
@@ -168,7 +168,7 @@ def bare(markdown: str) -> str:
     return unescape(markdown.replace("**", ""))
 
 
-def _beat(table: AnyTable, line: Line, entry: Entry) -> Beat:
+def _beat(table: AnyTable, line: Line, entry: JournalRow) -> Beat:
     if line.style == "passage":
         speaker, words = speaker_and_words(line, table.roster)
         return Beat("passage", words, speaker, author=entry.author)

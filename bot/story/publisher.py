@@ -11,11 +11,11 @@ from discord.utils import DEFAULT_FILE_SIZE_LIMIT_BYTES
 from bot.book.manuscript import Section
 from bot.book.typesetter import FAILED, TOO_LONG, NoBook, typeset
 from bot.cards import Card, File
+from bot.db.journal import Journal
+from bot.db.sizes import MB
 from bot.language import speaking
 from bot.memory import MemoryBudget
 from bot.press import Press
-from bot.storage.journal import Journal
-from bot.storage.sizes import MB
 from bot.story import book, previously, recap
 from bot.story.outline import Chapter, Outline
 from bot.table import AnyTable

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from bot.book.manuscript import Section
-from bot.storage.sizes import MB
+from bot.db.sizes import MB
 from bot.story.outline import Beat, Chapter
 from bot.table import AnyTable
 from bot.text import Md, escape, labelled, md, slug

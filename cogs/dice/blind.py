@@ -6,11 +6,11 @@ from typing import Any
 from bot.cards import note
 from bot.client import Tableside
 from bot.cog import Cog
-from bot.play.move import Move
+from bot.engine.move import Move
 from bot.press import Press
-from bot.storage.blind_rolls import Blind, BlindRolls, add_blind, drop_blind
 from bot.table import LINES, dump_lines
 from bot.text import Md, lines, md, mention_user, small
+from cogs.dice.blind_store import Blind, BlindRolls, add_blind, drop_blind
 from cogs.dice.controls import REVEAL_BLIND, SEE_BLIND
 from cogs.roll_reply import heading
 from rules.core import Refusal, _
@@ -30,7 +30,9 @@ class BlindCog(Cog):
         async with self.bot.engine.move(press) as move:
             withheld = dump_lines(withhold_rolls(move.game, move.turn, results))
             number = press.interaction.id if press.interaction else 0
-            move.also += add_blind(Blind(number, move.table.id, press.user, reply, withheld))
+            move.extra_writes += add_blind(
+                Blind(number, move.table.id, press.user, reply, withheld)
+            )
             told = md(_("{who} rolls blind:", who=mention_user(press.user)))
             asked = lines(told, *(heading(result.roll) for result in results))
             who_sees = small(_("Only the {gm} can see the result.", gm=move.table.view().gm_title))
@@ -49,7 +51,7 @@ class BlindCog(Cog):
         async with self.bot.engine.move(press, past=True) as move:
             roll = await self._find(move, number)
             record_blind(move.game, move.turn, LINES.validate_json(roll.lines))
-            move.also += drop_blind(roll)
+            move.extra_writes += drop_blind(roll)
             told = _(
                 "{who} reveals a blind roll by {roller}:",
                 who=mention_user(press.user),

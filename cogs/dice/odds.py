@@ -11,9 +11,9 @@ from bot.child import run_child
 from bot.client import Tableside
 from bot.cog import Cog, slash
 from bot.press import Press
-from bot.storage.saved_rolls import SavedRolls
 from cogs.dice import child
 from cogs.dice.odds_card import odds_card
+from cogs.dice.saved_store import SavedRolls
 from cogs.dice.suggest import Suggestions
 from rules.core import Refusal, _
 from rules.dice import Odds, recall

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 import discord
 
-from bot.chat.custom_id import Address
-from bot.chat.layout import shown_text
+from bot.cache import LruCache
+from bot.messages.custom_id import Address
+from bot.messages.layout import shown_text
 from bot.press import Press
-from bot.recent import Recent
 from bot.text import Md
 from rules.core import Refusal
 
@@ -19,19 +19,19 @@ class Once:
     """A used message loses its button. This covers a double click, which comes before that."""
 
     def __init__(self) -> None:
-        self._taken: Recent[int, None] = Recent(REMEMBERED)
+        self._taken: LruCache[int, None] = LruCache(REMEMBERED)
 
     @contextmanager
     def taking(self, press: Press, refusal: str) -> Iterator[Md]:
         """Yield the text of the message that was pressed. If the block fails, it can be retried."""
-        message = press.courier.pressed
+        message = press.responder.pressed
         if not (message and _offers(message, press.address.verb)):
             raise Refusal(refusal)
         text = shown_text(message)[0]
         key = hash((message.id, text))  # one message can be a question, then a secret roll
         if key in self._taken:
             raise Refusal(refusal)
-        self._taken.keep(key, None)
+        self._taken.put(key, None)
         try:
             yield Md(text)
         except Exception:

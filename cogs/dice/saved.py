@@ -5,9 +5,9 @@ from bot.client import COLOUR, Tableside
 from bot.cog import Cog, slash
 from bot.forms import Text
 from bot.press import Press
-from bot.storage.saved_rolls import SavedRolls
 from bot.text import clip, lines, md, small
 from cogs.dice.controls import CHANGE, OPEN, PAGE, REMOVE
+from cogs.dice.saved_store import SavedRolls
 from rules.core import Refusal, _, option_key, pgettext
 from rules.dice import LONGEST_NAME, MOST_CHARACTERS, MOST_SAVED, Saved, to_save
 

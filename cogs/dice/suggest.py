@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from discord.app_commands import Choice
 
-from bot.recent import Recent
-from bot.storage.database import Failure
-from bot.storage.saved_rolls import SavedRolls
+from bot.cache import LruCache
+from bot.db.database import DatabaseError
+from cogs.dice.saved_store import SavedRolls
 from rules.core import Refusal
 from rules.dice import parse_all, ready_bands
 
@@ -21,12 +21,12 @@ class Suggestions:
 
     def __init__(self, saved: SavedRolls) -> None:
         self._saved = saved
-        self._recent: Recent[int, list[str]] = Recent(PEOPLE_REMEMBERED)
+        self._recent: LruCache[int, list[str]] = LruCache(PEOPLE_REMEMBERED)
 
     def remember(self, user: int, typed: str) -> None:
         if len(typed) <= LONGEST_CHOICE:
             earlier = [text for text in self._recent.get(user, ()) if text != typed]
-            self._recent.keep(user, [typed, *earlier[: RECENT_KEPT - 1]])
+            self._recent.put(user, [typed, *earlier[: RECENT_KEPT - 1]])
 
     async def choices(self, user: int, typed: str) -> list[Choice[str]]:
         """Offer what was typed first, since Enter takes the first choice; or offer nothing."""
@@ -34,7 +34,7 @@ class Suggestions:
         if len(typed) > LONGEST_CHOICE:
             return []
         known = list(self._recent.get(user, ()))
-        with suppress(Failure):
+        with suppress(DatabaseError):
             known += [name for name, _text in (await self._saved.of(user)).values()]
         wanted = _squeezed(typed)
         offers = [*(text for text in known if wanted in _squeezed(text)), *_with_outcomes(typed)]

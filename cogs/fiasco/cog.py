@@ -12,15 +12,16 @@ from bot.book.manuscript import Look
 from bot.cards import Card, Picture
 from bot.client import Tableside
 from bot.cog import slash, suggestions
+from bot.engine.move import Move
 from bot.game import GameCog
-from bot.play import passages
-from bot.play.move import Move
 from bot.press import Person, Press
+from bot.story import passages
 from bot.table import Table
 from cogs.fiasco import COLOUR, controls, forms, scene_cards, score_cards, setup_cards, table_cards
 from cogs.fiasco.fates import fates
 from cogs.fiasco.listener import FiascoListener
 from cogs.fiasco.playsets import shelf
+from cogs.fiasco.playsets.store import Playsets
 from cogs.fiasco.topics import TOPICS
 from rules.core import Id, Name, Seat, Turn, _
 from rules.fiasco import aftermath, characters, lobby, outcome, phases, scenes, tilt
@@ -98,7 +99,7 @@ class FiascoCog(GameCog[Fiasco]):
         """Open a lobby. A game of Fiasco goes by the title of its playset."""
         playset = shelf.shipped()[0]
         if title.strip():
-            playset = await shelf.find(self.bot.playsets, press.guild or 0, title)
+            playset = await shelf.find(Playsets(self.bot.database), press.guild or 0, title)
         async with self.new_table(press, lobby.new_game(playset, shelf.tilt()), "") as move:
             lobby.start(move.game, move.turn)
 
@@ -130,7 +131,9 @@ class FiascoCog(GameCog[Fiasco]):
 
     @start.autocomplete("playset")
     async def titles(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return suggestions(await shelf.titles(self.bot.playsets, interaction.guild_id or 0), typed)
+        return suggestions(
+            await shelf.titles(Playsets(self.bot.database), interaction.guild_id or 0), typed
+        )
 
     @slash(group)
     async def character(
@@ -229,9 +232,9 @@ class FiascoCog(GameCog[Fiasco]):
     async def offer_playsets(self, press: Press) -> None:
         ours = shelf.shipped()
         now = await self.rehearse(press, lobby.choose_playset, press.card, ours[0])
-        titles = await shelf.titles(self.bot.playsets, press.guild or 0)
+        titles = await shelf.titles(Playsets(self.bot.database), press.guild or 0)
         pitches = {playset.title: playset.pitch or playset.blurb for playset in ours}
-        pitches |= await self.bot.playsets.pitches(press.guild or 0)
+        pitches |= await Playsets(self.bot.database).pitches(press.guild or 0)
         language = now.table.language
         await press.whisper(
             setup_cards.playsets_card(press.card, titles, len(ours), pitches, language)
@@ -239,7 +242,7 @@ class FiascoCog(GameCog[Fiasco]):
 
     @controls.PLAYSET.pressed
     async def choose_playset(self, press: Press, title: str, _menu: int) -> None:
-        playset = await shelf.find(self.bot.playsets, press.guild or 0, title)
+        playset = await shelf.find(Playsets(self.bot.database), press.guild or 0, title)
         await self.play(press, lobby.choose_playset, press.card, playset)
 
     @controls.WHERE.pressed

@@ -7,10 +7,10 @@ from datetime import timedelta
 
 import discord
 
-from bot.chat.custom_id import Address
-from bot.chat.requests import UNDELIVERED, in_time
 from bot.cog import Cog
 from bot.game import GameCog
+from bot.messages.custom_id import Address
+from bot.messages.requests import REQUEST_ERRORS, in_time
 from bot.press import Press
 from cogs.fiasco.words import MARKS
 from rules.core import Id, Refusal, Turn
@@ -100,13 +100,13 @@ class FiascoListener(Cog):
         then = await self._fiasco.read(press)
         card = then.game.card
         known = outcome.undecided(then.game, card).reactions
-        if not (place := then.table.places.get(card)):
+        if not (place := then.table.messages.get(card)):
             return
         press.message = message = place.message
         try:
-            shown = press.courier.channel_at(place.channel).get_partial_message(message)
-            found = await in_time(self.bot.http, _read(shown))
-        except UNDELIVERED:
+            shown = press.responder.channel_at(place.channel).get_partial_message(message)
+            found = await in_time(_read(shown))
+        except REQUEST_ERRORS:
             return  # deleted, or not ours to read: /table show posts it afresh
         async with self._fiasco.move(press) as move:
             now = outcome.undecided(move.game, card).reactions

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from bot.cards import Card, Option, note
-from bot.chat.layout import TEXT_LIMIT
+from bot.messages.layout import TEXT_LIMIT
 from bot.table import Table
 from bot.text import Md, clip, lines, md, size, small
 from cogs.fiasco import controls, words

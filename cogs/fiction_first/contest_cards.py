@@ -1,7 +1,7 @@
 """The card of a contest, and of its result."""
 
 from bot.cards import Button, Card
-from bot.chat.layout import TEXT_LIMIT
+from bot.messages.layout import TEXT_LIMIT
 from bot.table import Table
 from bot.text import Md, clip, escape, join, lines, md, quote, size, small
 from cogs.fiction_first import controls

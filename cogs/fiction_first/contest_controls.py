@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from bot.engine.move import Move
 from bot.game import GameCog
-from bot.play.move import Move
 from bot.press import Press
 from bot.text import clip, plain
 from cogs.fiction_first import contest_cards, controls, forms
+from cogs.notebook.store import Notebooks
 from rules.core import _, notebook
 from rules.fiction_first import FictionFirst, allies, contests, opponents
 from rules.fiction_first.claims import Unargued
@@ -117,7 +118,7 @@ class ContestControls(GameCog[FictionFirst]):
 
     async def _offer(self, move: Move[FictionFirst]) -> opponents.Offer:
         game, turn = move.game, move.turn
-        people = notebook.people(await self.bot.store.notebooks.of(move.table.id), game, turn)
+        people = notebook.people(await Notebooks(self.bot.database).of(move.table.id), game, turn)
         return opponents.offer(game, turn, move.press.card, people)
 
 

@@ -4,7 +4,7 @@ from math import ceil
 from typing import Any
 
 from bot.cards import Button, Card, Option
-from bot.play.move import Move
+from bot.engine.move import Move
 from bot.text import Md, clip, join, lines, md, small
 from cogs.notebook import controls
 from cogs.notebook.controls import Tab

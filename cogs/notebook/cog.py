@@ -10,12 +10,12 @@ from discord import app_commands
 from bot.cards import note
 from bot.cog import Cog, slash
 from bot.delivery.outbox import OLD
-from bot.play.move import Move
+from bot.engine.move import Move
 from bot.press import Press, Where
-from bot.storage.notebook import drop_notes, write_notes
 from bot.text import clip, join
 from cogs.notebook import cards, controls, forms
 from cogs.notebook.controls import Tab
+from cogs.notebook.store import Notebooks, drop_notes, write_notes
 from rules.core import Refusal, _, tidy
 from rules.core import notebook as rules
 from rules.core.notebook import Entry, Notebook
@@ -57,7 +57,7 @@ class NotebookCog(Cog):
         read, where = self.bot.engine.read_channel, Where.asked(interaction)
         if not (table := await read(where) or await read(where, past=True)):
             return []
-        notebook = await self.bot.store.notebooks.of(table.id)
+        notebook = await Notebooks(self.bot.database).of(table.id)
         seat = table.roster.find(interaction.user.id)
         notebook = rules.readable(notebook, table.game, table.roster, seat)
         found = await asyncio.to_thread(rules.search, notebook, typed.strip(), in_text=False)
@@ -118,7 +118,7 @@ class NotebookCog(Cog):
             entry = rules.add(await self._whole(move), move.game, move.turn, typed, secret=secret)
             number = move.table.moves + 1
             _keep(move, number, entry)
-        if entry.secret or press.courier.from_private:
+        if entry.secret or press.responder.from_private:
             await _open(move, number, entry)
         await _post(press, number, entry, _("Added by {who}", who=_mover(move)))
 
@@ -188,7 +188,7 @@ class NotebookCog(Cog):
         async with self._move(press) as move:
             entry = await self._entry(move, number)
             rules.require_may_remove(move.game, move.turn, entry)
-            move.also.append(drop_notes(move.table.id, number))
+            move.extra_writes.append(drop_notes(move.table.id, number))
         await self._list(move, "all")
         if entry.size and not entry.secret:
             who = _mover(move)
@@ -207,13 +207,13 @@ class NotebookCog(Cog):
         return self.bot.engine.move(press, past=True)
 
     async def _whole(self, now: Move[Any]) -> Notebook:
-        return await self.bot.store.notebooks.of(now.table.id)
+        return await Notebooks(self.bot.database).of(now.table.id)
 
     async def _readable(self, now: Move[Any]) -> Notebook:
         return rules.readable(await self._whole(now), now.game, now.turn.roster, now.turn.seat)
 
     async def _entry(self, now: Move[Any], number: int) -> Entry:
-        notebook = await self.bot.store.notebooks.only(now.table.id, number)
+        notebook = await Notebooks(self.bot.database).only(now.table.id, number)
         return rules.look_up(notebook, now.game, now.turn, number)
 
 
@@ -226,7 +226,7 @@ def _mover(now: Move[Any]) -> str:
 
 
 def _keep(move: Move[Any], number: int, entry: Entry) -> None:
-    move.also.append(write_notes(move.table.id, {number: entry}))
+    move.extra_writes.append(write_notes(move.table.id, {number: entry}))
 
 
 async def _open(now: Move[Any], number: int, entry: Entry) -> None:
@@ -242,11 +242,11 @@ async def _post(press: Press, number: int, entry: Entry, news: str) -> None:
 
 async def _redraw(now: Move[Any], number: int, entry: Entry, news: str) -> bool:
     """Bring the pressed card up to date, and tell whether the table is likely to have seen that."""
-    press, pressed = now.press, now.press.courier.pressed
-    if entry.secret or press.courier.from_private or not pressed:
+    press, pressed = now.press, now.press.responder.pressed
+    if entry.secret or press.responder.from_private or not pressed:
         await _open(now, number, entry)
         return False
     with press.publicly():
         card = cards.for_the_table(number, entry, news)
-        edited = await press.courier.edit(pressed.id, card, table=press.table)
+        edited = await press.responder.edit(pressed.id, card, table=press.table)
     return edited and discord.utils.utcnow() - pressed.created_at < OLD

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.play.move import Move
-from bot.storage.notebook import Notebooks, drop_notes, write_notes
+from bot.engine.move import Move
+from cogs.notebook.store import Notebooks, drop_notes, write_notes
 from rules.core import Person
 from rules.core import notebook as rules
 
@@ -15,4 +15,4 @@ async def erase(notebooks: Notebooks, move: Move[Any], people: Sequence[Person])
     left = {number: rules.forget(entry, people) for number, entry in notebook.items()}
     reworded = {n: entry for n, entry in left.items() if entry and entry is not notebook[n]}
     gone = [number for number, entry in left.items() if not entry]
-    move.also += [write_notes(table, reworded), drop_notes(table, *gone)]
+    move.extra_writes += [write_notes(table, reworded), drop_notes(table, *gone)]

@@ -3,10 +3,10 @@
 import asyncio
 
 from bot.book import manuscript as book
-from bot.storage.notebook import Notebooks
 from bot.story.previously import LONGEST_OPEN
 from bot.table import AnyTable
 from bot.text import clip, escape
+from cogs.notebook.store import Notebooks
 from cogs.notebook.words import KINDS, headline
 from rules.core import notebook as rules
 

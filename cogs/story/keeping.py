@@ -5,14 +5,15 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot import tags
 from bot.cards import note
-from bot.chat.custom_id import Address
 from bot.cog import Cog
 from bot.controls import Control
-from bot.play import passages, tags
-from bot.play.move import Move
-from bot.play.writes import entry_for
+from bot.engine.move import Move
+from bot.engine.writes import entry_for
+from bot.messages.custom_id import Address
 from bot.press import Press, player_of
+from bot.story import passages
 from bot.text import Md, md
 from cogs.story.telling import GONE
 from rules.core import Name, Refusal, _, tidy
@@ -67,7 +68,7 @@ class KeepingCog(Cog):
         remove = REMOVE.button(_("Remove from story"), message.id)
         press.table = table.view()
         await press.whisper(note(md(news), buttons=[remove]))
-        if not await press.courier.react(message.id, [MARK]) and not former:
+        if not await press.responder.react(message.id, [MARK]) and not former:
             # Whoever wrote it must be able to see that it is kept.
             with press.publicly():
                 kept = _(
@@ -84,7 +85,7 @@ class KeepingCog(Cog):
             rules.require_may_remove(move.game, move.turn, entries[0].author, entries[0].added_by)
             passages.remove(move, entries[0])
         await press.whisper(GONE, replace=True)
-        await press.courier.unreact(message, MARK)
+        await press.responder.unreact(message, MARK)
 
 
 def _speaker(move: Move[Any], message: discord.Message) -> tuple[Name, int]:

@@ -4,14 +4,15 @@ from typing import Any
 
 from discord import app_commands
 
+from bot import tags
 from bot.cards import Card, note
 from bot.cog import Cog, slash
 from bot.controls import TELL, Control
+from bot.db.journal import JournalRow
+from bot.engine.move import Move
 from bot.forms import Text
-from bot.play import passages, tags
-from bot.play.move import Move
 from bot.press import Press
-from bot.storage.journal import Entry
+from bot.story import passages
 from bot.table import AnyTable, read_lines
 from bot.text import small
 from rules.core import Refusal, _
@@ -88,10 +89,10 @@ class StoryCog(Cog):
                 line = rules.scene(turn.person, text) if is_title else passages.of(move, text)
                 shown = _posted(move.table, passages.keep(move, line, entry))
         with press.publicly():
-            if press.message and not press.courier.from_private:
-                await press.courier.edit(press.message, shown, table=press.table)
+            if press.message and not press.responder.from_private:
+                await press.responder.edit(press.message, shown, table=press.table)
 
-    async def _changeable(self, now: Move[Any], number: int) -> Entry:
+    async def _changeable(self, now: Move[Any], number: int) -> JournalRow:
         if not (entries := await self.bot.store.journal.passages(now.table.id, move=number)):
             raise Refusal(GONE)
         rules.require_may_remove(now.game, now.turn, entries[0].author)
@@ -146,14 +147,14 @@ def _box(words: str = "", *, required: bool) -> Text:
     )
 
 
-def _own(move: Move[Any], told: list[Entry]) -> Entry | None:
+def _own(move: Move[Any], told: list[JournalRow]) -> JournalRow | None:
     return next((each for each in reversed(told) if each.author == move.turn.person), None)
 
 
-def _words(table: AnyTable, entry: Entry) -> str:
+def _words(table: AnyTable, entry: JournalRow) -> str:
     return rules.speaker_and_words(read_lines(entry.lines)[0], table.roster)[1]
 
 
-def _posted(table: AnyTable, entry: Entry) -> Card:
+def _posted(table: AnyTable, entry: JournalRow) -> Card:
     change = CHANGE.button(_("Change"), entry.move, emoji="✏️")
     return note(*map(table.line, read_lines(entry.lines)), buttons=[change])

@@ -9,6 +9,7 @@ from cogs.table.pacing import Pacing
 from cogs.table.seats import Seats
 from cogs.table.showing import Showing
 from cogs.table.undoing import Undoing
+from cogs.table.wait_tracking import track_waits
 from cogs.table.waiting import Waiting
 
 
@@ -19,4 +20,5 @@ class TableCog(Ending, Seats, Files, Undoing, Showing, Linking, Pacing, Waiting)
 
 
 async def setup(bot: Tableside) -> None:
+    bot.engine.before_commit.append(track_waits)
     await bot.add_cog(TableCog(bot))

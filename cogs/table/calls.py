@@ -8,9 +8,9 @@ from enum import Enum, auto
 
 import discord
 
-from bot.chat.replies import mentioning
-from bot.chat.requests import UNDELIVERED, in_time
 from bot.language import speaking
+from bot.messages.replies import mentioning
+from bot.messages.requests import REQUEST_ERRORS, in_time
 from bot.table import AnyTable
 from bot.text import (
     Md,
@@ -89,8 +89,8 @@ class Call:
         there = client.get_partial_messageable(channel)
         try:
             sending = there.send(text, allowed_mentions=pings, nonce=nonce)
-            await in_time(client.http, sending)
-        except UNDELIVERED as error:
+            await in_time(sending)
+        except REQUEST_ERRORS as error:
             status = getattr(error, "status", 0)
             log.warning("channel %d: no reminder: %s (%d)", channel, type(error).__name__, status)
             return Outcome.REFUSED if status in (400, 403, 404) else Outcome.UNANSWERED

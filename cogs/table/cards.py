@@ -20,11 +20,11 @@ def title_of(table: AnyTable, card: int, longest: int = LONGEST_TITLE) -> str:
 
 
 def channel_of(table: AnyTable, card: int) -> int:
-    place = table.places.get(card)
+    place = table.messages.get(card)
     return (place and place.channel) or table.channel
 
 
 def link_to(table: AnyTable, card: int) -> Md:
-    place = table.places.get(card)
+    place = table.messages.get(card)
     channel = f"https://discord.com/channels/{table.guild}/{channel_of(table, card)}"
     return Md(f"{channel}/{place.message}" if place and place.message else channel)

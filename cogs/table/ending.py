@@ -3,10 +3,10 @@
 from bot.cards import note
 from bot.cog import Cog, slash
 from bot.controls import Control
-from bot.play.engine import require_server
-from bot.play.locate import locate
+from bot.db.tables import TableRow
+from bot.engine.engine import require_server
+from bot.engine.locate import locate
 from bot.press import Press
-from bot.storage.tables import Saved
 from bot.text import md, mention_channel, mention_user
 from cogs.table.group import TABLE
 from rules.core import Refusal, _
@@ -71,10 +71,10 @@ class Ending(Cog):
             news = note(md(_("{who} erased the games of {home}.", who=who, home=where)))
             await press.post(news)
             if press.channel != home:
-                await press.courier.post(news, channel=home)
-        await self.bot.database.scrub()
+                await press.responder.post(news, channel=home)
+        await self.bot.database.clear_deleted()
 
-    async def _deletable(self, press: Press) -> Saved:
+    async def _deletable(self, press: Press) -> TableRow:
         require_server(press)
         if not (newest := await locate(self.bot.store, press.where, past=True)):
             raise Refusal(_("No game is stored for this channel, so there is nothing to delete."))

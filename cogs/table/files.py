@@ -9,16 +9,18 @@ import discord
 from bot.cards import Card
 from bot.client import Tableside
 from bot.cog import Cog, slash
+from bot.db.sizes import MB, MOST_STATE
+from bot.engine.engine import require_server
+from bot.engine.move import Move
 from bot.language import speaking
-from bot.play.engine import require_server
-from bot.play.export import reading, writing
-from bot.play.export.format import check_size
-from bot.play.move import Move
 from bot.press import Press, download
-from bot.storage.sizes import MB, MOST_STATE
 from bot.table import AnyTable
 from bot.text import md, small
+from cogs.notebook.store import Notebooks
+from cogs.table.export import reading, writing
+from cogs.table.export.format import check_size
 from cogs.table.group import TABLE
+from cogs.table.waits import Waits
 from rules.core import _, ngettext
 
 MOST_MEMORY = 25 * MB
@@ -54,7 +56,10 @@ class Files(Cog):
         memory = min(4 * size.total, MOST_MEMORY)
         async with self.bot.memory.taking(memory), engine.read_and_hold(press) as now:
             table = _exportable(now)
-            notebook, pace = await store.notebooks.of(table.id), await self.bot.waits.pace(table.id)
+            notebook, pace = (
+                await Notebooks(self.bot.database).of(table.id),
+                await Waits(self.bot.database).pace(table.id),
+            )
             written = await writing.write(table, store.journal, notebook, pace.hours)
         care = _("It holds the players' names and ids, and every secret. Share it with care.")
         body = [*_how_to_resume(written), small(care)]

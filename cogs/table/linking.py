@@ -6,16 +6,16 @@ import discord
 from discord.app_commands import AppCommandChannel, AppCommandThread, Choice
 
 from bot.cards import note
-from bot.chat.custom_id import Address
 from bot.cog import Cog, slash
 from bot.controls import Control
+from bot.db.channels import ChannelGuild
+from bot.db.links import Link
+from bot.db.tables import Listed, TableRow
+from bot.engine.engine import GAME_OVER, require_server
+from bot.engine.locate import linked_at, locate
 from bot.language import speaking
-from bot.play.engine import GAME_OVER, require_server
-from bot.play.locate import linked_at, locate
+from bot.messages.custom_id import Address
 from bot.press import Press, Where
-from bot.storage.homes import Home
-from bot.storage.links import Link
-from bot.storage.tables import Listed, Saved
 from bot.text import Md, clip, lines, md, mention_channel, mention_user
 from cogs.table.cards import channel_of
 from cogs.table.group import TABLE
@@ -89,7 +89,7 @@ class Linking(Cog):
                     )
                 )
             where, at_home = (Where.of(each, sight.find(each)) for each in (place, home))
-            await store.record_homes([Home(place, press.guild or 0, where.parent)])
+            await store.record_channel_guilds([ChannelGuild(place, press.guild or 0, where.parent)])
             await store.links.add(place, Link(table, home, at_home.parent))
         press.committed = True
         done = _(
@@ -151,7 +151,7 @@ class Linking(Cog):
         with suppress(Refusal):  # no card was waiting there
             await self._bring_home(saved, place, sight)
 
-    async def _bring_home(self, saved: Saved, place: int, sight: Sight) -> None:
+    async def _bring_home(self, saved: TableRow, place: int, sight: Sight) -> None:
         """Post again, in the table's own channel, the cards that would be left dead in a place."""
         press = Press.by_bot(self.bot, saved.channel, Address(UNLINK.verb, saved.id))
         table = (await self.bot.engine.read(press)).table
@@ -167,7 +167,7 @@ class Linking(Cog):
             move.post_again(left, saved.channel)
 
     async def _announce(
-        self, press: Press, sight: Sight, saved: Saved, place: int, news: str, discreet: str = ""
+        self, press: Press, sight: Sight, saved: TableRow, place: int, news: str, discreet: str = ""
     ) -> None:
         """Tell both places, naming the place at the table only if all there can see it."""
         told = {saved.channel: news if sight.open_to_readers(place, saved.channel) else discreet}
@@ -178,20 +178,20 @@ class Linking(Cog):
         with speaking(saved.language):
             for channel, words in told.items():
                 if words:
-                    await press.courier.post(note(md(words)), channel=channel)
+                    await press.responder.post(note(md(words)), channel=channel)
 
     async def _run_by(self, user: int, guild: int, sight: Sight) -> list[Listed]:
         """Return the live tables in this server that someone is the GM of."""
         tables = await self.bot.store.live_with(user, guild)
         return [t for t in tables if t.gm == user and (t.guild or sight.find(t.channel))]
 
-    async def _live(self, table: int) -> Saved:
+    async def _live(self, table: int) -> TableRow:
         saved = await self.bot.store.find(table)
         if not saved or saved.ended:
             raise Refusal(GAME_OVER)
         return saved
 
-    async def _linkable(self, press: Press, sight: Sight, table: int, place: int) -> Saved:
+    async def _linkable(self, press: Press, sight: Sight, table: int, place: int) -> TableRow:
         store, saved, found = self.bot.store, await self._live(table), sight.find(place)
         if not _is_gm(saved, press.user):
             raise Refusal(_("Only whoever runs a table can link a place to it."))
@@ -226,7 +226,7 @@ class Linking(Cog):
             )
         return saved
 
-    async def _unlinkable(self, press: Press, sight: Sight, place: int) -> Saved:
+    async def _unlinkable(self, press: Press, sight: Sight, place: int) -> TableRow:
         if not (saved := await linked_at(self.bot.store, place)):
             raise Refusal(
                 _(
@@ -239,7 +239,7 @@ class Linking(Cog):
         return saved
 
 
-def _is_gm(saved: Saved, user: int) -> bool:
+def _is_gm(saved: TableRow, user: int) -> bool:
     roster = Roster.model_validate_json(saved.roster)
     return roster.find(user) == roster.gm
 
@@ -258,7 +258,7 @@ def _choose(mine: list[Listed], typed: str, here: int) -> Listed:
     return meant[0]
 
 
-def _question(saved: Saved, place: int, sight: Sight) -> Md:
+def _question(saved: TableRow, place: int, sight: Sight) -> Md:
     found, there, home = sight.find(place), mention_channel(place), mention_channel(saved.channel)
     points = [
         _(

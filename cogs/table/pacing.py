@@ -9,14 +9,14 @@ from bot.cards import note
 from bot.clock import DAY, HOUR, now, wake_in
 from bot.cog import slash
 from bot.controls import Control
-from bot.play.move import Move
+from bot.engine.move import Move
 from bot.press import Press
-from bot.storage.waits import LONGEST_PACE, begin_waits, note_pace, set_pace
 from bot.text import md
 from cogs.table.calls import Outcome, calls
 from cogs.table.cards import awaited
 from cogs.table.group import TABLE
 from cogs.table.reminding import SHORTEST_PAUSE, Reminding
+from cogs.table.waits import LONGEST_PACE, Waits, begin_waits, note_pace, set_pace
 from rules.core import Refusal, _, ngettext
 from rules.core.table import require_gm_or_moderator
 
@@ -55,7 +55,7 @@ class Pacing(Reminding):
             # A card from database 1 has no wait yet, but has waited since the last move at least.
             waits = [(card, user) for card, users in awaited(table).items() for user in users]
             since = move.was.moved_at if move.was else now()
-            move.also += [begin_waits(table.id, waits, since), *set_pace(table.id, hours)]
+            move.extra_writes += [begin_waits(table.id, waits, since), *set_pace(table.id, hours)]
             move.turn.say(
                 ngettext(
                     "⏰ I will remind whoever a card has awaited for {n} hour, then once more.",
@@ -72,14 +72,16 @@ class Pacing(Reminding):
         if not was or now() - was.moved_at not in SLOW or table.ended or not move.press.user:
             return
         played = table.state() != move.state
-        if not (played or move.turn.story or move.also):  # it only looks, as /table show does
+        if not (
+            played or move.turn.story or move.extra_writes
+        ):  # it only looks, as /table show does
             return
-        pace = await self.bot.waits.pace(table.id)
+        pace = await Waits(self.bot.database).pace(table.id)
         if pace.offered:
             return
-        move.also.append(note_pace(table.id, slow_moves=pace.slow_moves + 1))
+        move.extra_writes.append(note_pace(table.id, slow_moves=pace.slow_moves + 1))
         if played and pace.slow_moves + 1 >= SLOW_MOVES:
-            move.also.append(note_pace(table.id, offered=True))
+            move.extra_writes.append(note_pace(table.id, offered=True))
             offer = _(
                 "Playing by post? The {gm} can use `/table pace` to have me remind whoever "
                 "a card is waiting for.",
@@ -97,7 +99,7 @@ class Pacing(Reminding):
         if not (nudges := calls(table, others)):
             raise Refusal(_("The table isn't waiting for anyone else."))
         async with self.bot.store.lock(table.channel):
-            last = (await self.bot.waits.pace(table.id)).nudged_at
+            last = (await Waits(self.bot.database).pace(table.id)).nudged_at
             if (left := last + HOUR - now()) > 0:
                 raise Refusal(
                     ngettext(

@@ -7,11 +7,11 @@ from discord.ext import tasks
 
 from bot.clock import HOUR, now, wake_in
 from bot.cog import Cog
-from bot.storage.database import Failure, explain
-from bot.storage.waits import Wait, count_reminder, end_waits, put_off
+from bot.db.database import DatabaseError, explain
 from bot.table import AnyTable
 from cogs.table.calls import Call, Outcome, calls
 from cogs.table.cards import awaited
+from cogs.table.waits import Wait, Waits, count_reminder, end_waits, put_off
 from rules.core import Refusal, _
 
 log = logging.getLogger(__name__)
@@ -39,18 +39,18 @@ class Reminding(Cog):
         # A pace is an hour or more, so no new wait falls due before a round has seen it.
         pause = RETRY_SECONDS
         try:
-            for table, channel in await self.bot.waits.due(now(), WAITS_A_ROUND):
+            for table, channel in await Waits(self.bot.database).due(now(), WAITS_A_ROUND):
                 await self._remind(table, channel)
-            due = await self.bot.waits.next_due()
+            due = await Waits(self.bot.database).next_due()
             pause = HOUR if due is None else min(max(due - now(), SHORTEST_PAUSE), HOUR)
-        except Failure as error:
+        except DatabaseError as error:
             log.warning("reminders are held up: %s", explain(error))
         wake_in(self.timer, pause)
 
     async def _remind(self, table: int, channel: int) -> None:
         database = self.bot.database
         async with self.bot.store.lock(channel):
-            due = [w for w in await self.bot.waits.of(table) if w.due and w.due <= now()]
+            due = [w for w in await Waits(self.bot.database).of(table) if w.due and w.due <= now()]
             try:
                 reminders = await self._reminders(table, due)
             except Refusal:  # the table cannot be read

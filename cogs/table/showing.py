@@ -5,9 +5,9 @@ from typing import Any, Literal
 from bot.cards import Button, Card, note
 from bot.cog import Cog, slash
 from bot.controls import START, Control
-from bot.play.move import Move
+from bot.engine.move import Move
+from bot.engine.router import unknown
 from bot.press import Person, Press
-from bot.router import unknown
 from bot.text import Md, go_to_card, join, lines, md, mention_channel
 from cogs.table.cards import channel_of, link_to, title_of
 from cogs.table.group import TABLE

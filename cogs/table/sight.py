@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat.requests import UNDELIVERED, in_time
+from bot.messages.requests import REQUEST_ERRORS, in_time
 
 Channel = discord.abc.GuildChannel | discord.Thread
 
@@ -41,18 +41,15 @@ class Sight:
     async def _ask(self, channel: int) -> None:
         if not (self._interaction and self._guild and self._member):
             return
-        http = self._interaction.client.http
-        with suppress(*UNDELIVERED, discord.InvalidData):  # the last is for another server's
+        with suppress(*REQUEST_ERRORS, discord.InvalidData):  # the last is for another server's
             try:
-                found = self.find(channel) or await in_time(
-                    http, self._guild.fetch_channel(channel)
-                )
+                found = self.find(channel) or await in_time(self._guild.fetch_channel(channel))
             except discord.NotFound:
                 self._deleted.add(channel)
                 return
             self._fetched[channel] = found
             if isinstance(found, discord.Thread) and found.is_private():
-                await in_time(http, found.fetch_member(self._member.id))
+                await in_time(found.fetch_member(self._member.id))
                 self._joined.add(channel)
 
     def find(self, channel: int) -> Channel | None:

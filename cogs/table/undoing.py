@@ -4,9 +4,9 @@ from typing import Any
 
 from bot.cog import Cog, slash
 from bot.controls import Control
-from bot.play import undo
-from bot.play.move import Move
-from bot.play.undo import Undo
+from bot.engine import undo
+from bot.engine.move import Move
+from bot.engine.undo import Undo
 from bot.press import Press
 from bot.text import Md, join, lines, md, mention_channel
 from cogs.table.group import TABLE

@@ -6,14 +6,15 @@ from typing import NamedTuple
 from bot.cards import Card
 from bot.cog import Cog, slash
 from bot.controls import Control
-from bot.play.engine import require_server
+from bot.db.tables import Listed
+from bot.engine.engine import require_server
 from bot.press import Press
-from bot.storage.tables import Listed
 from bot.table import AnyTable
 from bot.text import Md, clip, go_to_card, join, labelled, lines, md, mention_channel
 from cogs.table.cards import awaited, channel_of, link_to, title_of
 from cogs.table.group import TABLE
 from cogs.table.sight import Sight
+from cogs.table.waits import Waits
 from rules.core import Name, Refusal, Roster, _
 
 MORE = Control[int]("table.waiting")
@@ -76,7 +77,7 @@ class Waiting(Cog):
     async def _due_at(self, table: AnyTable, listed: Listed, press: Press) -> list[Due]:
         table.guild = press.guild or 0  # if it is really another's, its channels are never seen
         cards = [card for card, users in awaited(table).items() if press.user in users]
-        waits = await self.bot.waits.of(table.id) if cards else []
+        waits = await Waits(self.bot.database).of(table.id) if cards else []
         since = {wait.card: wait.since for wait in waits if wait.user == press.user}
         return [
             Due(

@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from bot.chat.chatter import BURIED_UNDER
-from bot.storage.backups import back_up
+from bot.db.backups import back_up
+from bot.messages.recent import BURIED_UNDER
 from tests.cogs.fiasco import play
 
 

@@ -5,8 +5,8 @@ import sqlite3
 
 import pytest
 
-from bot.storage import opening
-from bot.storage.database import Database, Unusable
+from bot.db import opening
+from bot.db.database import Database, SetupError
 
 
 async def test_an_unexpected_error_is_logged_answered_and_changes_nothing(server, action, errors):
@@ -71,7 +71,7 @@ async def test_a_migration_applies_whole_or_not_at_all(server, action, monkeypat
     tables, released = server.tables(), opening.MIGRATIONS
     await server.database.close()
     monkeypatch.setattr(opening, "MIGRATIONS", [*released, "DELETE FROM tables; oops"])
-    with pytest.raises(Unusable):
+    with pytest.raises(SetupError):
         await Database.open(server.settings.database)
     monkeypatch.setattr(opening, "MIGRATIONS", [*released, "CREATE TABLE later (x)"])
     await server.restart()

@@ -5,7 +5,7 @@ from collections import Counter
 
 import discord
 
-from bot.chat.custom_id import Address
+from bot.messages.custom_id import Address
 from bot.text import size
 from cogs.fiasco.playsets.shelf import shipped
 from rules.fiasco.reading import to_markdown

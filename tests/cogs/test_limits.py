@@ -7,10 +7,10 @@ import random
 import pytest
 
 from bot import limits
-from bot.play import quota
-from bot.play.export import checking, writing
-from bot.storage import tables
+from bot.db import tables
+from bot.engine import quota
 from bot.story import outline, recap
+from cogs.table.export import checking, writing
 from rules.core import Refusal
 from rules.fiction_first import FictionFirst
 from tests.campaigns import as_file, campaign, prose

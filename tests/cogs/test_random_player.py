@@ -83,7 +83,7 @@ async def test_each_language_plays_with_nothing_of_ours_cut_short(server, caplog
 
     # The languages share out the phases, unless there is time for each to have them all.
     share = exports if SOAK else exports[TRANSLATED.index(language) :: len(TRANSLATED)]
-    with patch("bot.forms.clip", noting), patch("bot.chat.layout.clip", noting):
+    with patch("bot.forms.clip", noting), patch("bot.messages.layout.clip", noting):
         for export in share:
             await play_on(player, export)
     assert complaints(caplog) == []

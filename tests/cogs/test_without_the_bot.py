@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.chat.invite import invite_link
+from bot.messages.invite import invite_link
 
 
 @pytest.fixture

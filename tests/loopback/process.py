@@ -12,7 +12,7 @@ from pathlib import Path
 from tests.loopback.server import PATIENCE, until
 
 ROOT = Path(__file__).parents[2]
-TABLESIDE = "bot.cli:main"
+TABLESIDE = "bot.host.cli:main"
 
 
 class Process:

@@ -5,8 +5,8 @@ import json
 import sqlite3
 from contextlib import closing
 
-from bot.chat.layout import texts
-from bot.storage.tables import Saved
+from bot.db.tables import TableRow
+from bot.messages.layout import texts
 from bot.table import read_table
 from rules.core.table import UNDO_DEPTH
 from tests.loopback.player import Player
@@ -151,7 +151,7 @@ class Table:
 
     def saved(self):
         sql = "SELECT * FROM tables WHERE channel = ? ORDER BY id DESC LIMIT 1"
-        return next((Saved(*row) for row in self.read(sql, self.channel.id)), None)
+        return next((TableRow(*row) for row in self.read(sql, self.channel.id)), None)
 
     def owed(self):
         sql = "SELECT updates FROM owed JOIN tables ON id = table_id WHERE channel = ?"

@@ -6,10 +6,10 @@ import pytest
 from discord import Permissions
 from discord.http import Route
 
-from bot.chat.invite import PERMISSIONS
-from bot.check import check, machine
+from bot.db.database import Database
+from bot.host.check import check, machine
+from bot.messages.invite import PERMISSIONS
 from bot.settings import Settings
-from bot.storage.database import Database
 from tests.loopback import faults
 from tests.loopback.process import Process
 from tests.loopback.server import Discord, until
@@ -135,7 +135,7 @@ async def test_the_machine_is_checked_even_with_a_bad_token(run, token, says):
 
 
 async def test_a_discord_that_does_not_answer_is_a_fault(discord, run, monkeypatch):
-    monkeypatch.setattr("bot.check.portal.PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr("bot.host.check.portal.PATIENCE_SECONDS", 0.05)
     discord.script(faults.Hold(), "login")
     [fault] = await run()
     assert "Cannot reach Discord" in fault

@@ -227,7 +227,7 @@ async def test_a_reaction_finds_its_card_after_a_kill(tmp_path):
 
 
 async def test_a_request_cut_off_in_a_global_rate_limit_does_not_stop_all_others(tmp_path):
-    constants = "bot.chat.requests:CHANNEL_SECONDS=1"
+    constants = "bot.messages.requests:CHANNEL_SECONDS=1"
     async with running(tmp_path, LOOPBACK_CONSTANTS=constants) as bot:
         table = await Fireside.open(bot)
         meet(table, faults.global_rate_limit, "post")
@@ -238,7 +238,7 @@ async def test_a_request_cut_off_in_a_global_rate_limit_does_not_stop_all_others
 
 @pytest.mark.parametrize("fault", [faults.answer_with(50035), faults.unavailable])
 async def test_a_failed_sync_leaves_the_bot_running_on_the_commands_it_had(tmp_path, fault):
-    constants = "bot.chat.registration:RETRY_SECONDS=0.1"
+    constants = "bot.messages.registration:RETRY_SECONDS=0.1"
     async with Discord() as discord:
         discord.commands = {"help": {"id": "1", "application_id": "1", "name": "help"}}
         discord.commands["help"] |= {"description": "", "type": 1}

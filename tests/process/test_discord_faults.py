@@ -6,8 +6,8 @@ import time
 import pytest
 import pytest_asyncio
 
-from bot.chat.custom_id import Address
-from bot.chat.replies import DEFER_AFTER
+from bot.messages.custom_id import Address
+from bot.messages.replies import DEFER_AFTER
 from tests.loopback import faults
 from tests.loopback.player import Player
 from tests.loopback.server import until

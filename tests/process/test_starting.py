@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.chat.invite import PERMISSIONS
-from bot.storage.database import Database
+from bot.db.database import Database
+from bot.messages.invite import PERMISSIONS
 from tests.loopback import faults, payloads
 from tests.loopback.process import Process
 from tests.loopback.server import Discord

@@ -12,12 +12,13 @@ from discord.app_commands import Choice
 
 from bot.client import Tableside
 from bot.cog import Cog, slash, suggestions
-from bot.play.engine import require_server
+from bot.engine.engine import require_server
 from bot.press import Press, download
 from cogs.fiasco.playsets import cards, shelf
 from cogs.fiasco.playsets.arranging import arranged
 from cogs.fiasco.playsets.controls import ARRANGE, CANCEL, REPLACE, SAVE
 from cogs.fiasco.playsets.reader import Reader, check_size
+from cogs.fiasco.playsets.store import Playsets
 from rules.core import Refusal, _, fold, tidy
 from rules.fiasco.playset import LONGEST_TITLE, Playset
 from rules.fiasco.reading import FallsShort
@@ -36,7 +37,7 @@ class PlaysetsCog(Cog):
     @slash(group, name="list")
     async def list_all(self, press: Press) -> None:
         """See which playsets this server can play."""
-        own = await self.bot.playsets.titles(_guild(press))
+        own = await Playsets(self.bot.database).titles(_guild(press))
         await press.whisper(cards.shelf(sorted(own, key=fold)))
 
     @slash(group)
@@ -46,7 +47,7 @@ class PlaysetsCog(Cog):
         Args:
             playset: Its title.
         """
-        found = await shelf.find(self.bot.playsets, _guild(press), playset)
+        found = await shelf.find(Playsets(self.bot.database), _guild(press), playset)
         self.bot.limits.spend(press.user)
         await press.defer()
         await press.whisper(cards.shown(found))
@@ -102,7 +103,9 @@ class PlaysetsCog(Cog):
             unwarned = replaces and press.address.verb == SAVE.verb
             if not unwarned:
                 guild, body = _guild(press), playset.model_dump_json()
-                await self.bot.playsets.save(guild, playset.title, press.user, body, replaces)
+                await Playsets(self.bot.database).save(
+                    guild, playset.title, press.user, body, replaces
+                )
                 await self.bot.drafts.drop(press.user, _key(press, draft))
         if unwarned:  # The title was taken after the preview.
             await press.whisper(cards.preview(playset, draft, replaces), replace=True)
@@ -123,8 +126,8 @@ class PlaysetsCog(Cog):
         """
         guild = _guild(press)
         async with self._changing:
-            found = await shelf.find(self.bot.playsets, guild, playset)
-            adders = await self.bot.playsets.titles(guild)
+            found = await shelf.find(Playsets(self.bot.database), guild, playset)
+            adders = await Playsets(self.bot.database).titles(guild)
             if found.title not in adders:
                 raise Refusal(_("{title} is built in, so it can't be removed.", title=found.title))
             if not (press.moderator or adders[found.title] == press.user):
@@ -134,17 +137,19 @@ class PlaysetsCog(Cog):
                         title=found.title,
                     )
                 )
-            await self.bot.playsets.remove(guild, found.title)
+            await Playsets(self.bot.database).remove(guild, found.title)
         await press.defer()
         await press.whisper(cards.removed(found))
 
     @show.autocomplete("playset")
     async def titles(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return suggestions(await shelf.titles(self.bot.playsets, interaction.guild_id or 0), typed)
+        return suggestions(
+            await shelf.titles(Playsets(self.bot.database), interaction.guild_id or 0), typed
+        )
 
     @remove.autocomplete("playset")
     async def removable(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        adders = await self.bot.playsets.titles(interaction.guild_id or 0)
+        adders = await Playsets(self.bot.database).titles(interaction.guild_id or 0)
         moderator, user = interaction.permissions.manage_messages, interaction.user.id
         return suggestions((t for t, adder in adders.items() if moderator or adder == user), typed)
 
@@ -167,7 +172,7 @@ class PlaysetsCog(Cog):
 
     async def _displaced(self, press: Press, title: str) -> str:
         """Return the title that saving this one would replace, if any, or refuse to save it."""
-        adders = await self.bot.playsets.titles(_guild(press))
+        adders = await Playsets(self.bot.database).titles(_guild(press))
         same = next((other for other in adders if fold(other) == fold(title)), "")
         if same and not (press.moderator or adders[same] == press.user):
             raise Refusal(
@@ -198,6 +203,7 @@ def _key(press: Press, draft: str) -> str:
 
 
 async def setup(bot: Tableside) -> None:
+    bot.eraser.register(Playsets(bot.database))
     cog = PlaysetsCog(bot)
     await bot.add_cog(cog)
     # discord.py puts a cog's groups at the top of the tree, and cannot nest one in another cog's.

@@ -3,8 +3,8 @@
 from functools import cache
 from importlib.resources import files
 
-from bot.storage.playsets import Playsets
 from bot.text import plain
+from cogs.fiasco.playsets.store import Playsets
 from rules.core import Refusal, _, fold, joined, listed
 from rules.fiasco.playset import ElementTable, Playset
 from rules.fiasco.reading import read_playset, read_tilt

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.storage import blind_rolls
+from bot.db import blind_rolls
 from tests.cogs.games import export_from
 
 TOTAL = "777123"

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.storage import saved_rolls
+from bot.db import saved_rolls
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """Steps through a game of Fiasco, taken as players take them: by reading the newest card."""
 
-from bot.chat.custom_id import Address
+from bot.messages.custom_id import Address
 
 WHITE, BLACK = "⚪", "⚫"
 NAMES = "Dot Pruitt", "Walt Jr.", "Mona Kowalski", "Duke", "Inspector Finch"

@@ -5,6 +5,7 @@ import pytest
 from bot.text import unescape
 from cogs.fiasco.fates import fates
 from cogs.fiasco.playsets import shelf
+from cogs.fiasco.playsets.store import Playsets
 from rules.fiasco.playset import LONGEST_ELEMENT, LONGEST_NAME
 from tests.cogs.fiasco import play
 from tests.cogs.fiasco.play import BLACK, WHITE
@@ -17,7 +18,9 @@ def options(card, menu=0):
 
 async def shelve(server, *playsets):
     for one in playsets:
-        await server.bot.playsets.save(server.guild.id, one.title, 1, one.model_dump_json())
+        await Playsets(server.bot.database).save(
+            server.guild.id, one.title, 1, one.model_dump_json()
+        )
 
 
 def test_what_ships_is_complete_and_never_repeats_itself():

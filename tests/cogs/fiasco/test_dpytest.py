@@ -4,12 +4,12 @@ import discord
 import discord.ext.test as dpytest
 import pytest
 
-from bot.chat.custom_id import Address
 from bot.client import INTENTS, Tableside
+from bot.db.database import Database
+from bot.messages.custom_id import Address
 from bot.press import Press, player_of
 from bot.settings import Settings
-from bot.storage.database import Database
-from bot.table import Place
+from bot.table import CardMessage
 from rules.fiasco import scenes
 from tests.cogs.fiasco.play import BLACK, WHITE
 from tests.rules.fiasco.builders import Table
@@ -56,7 +56,7 @@ async def seat_a_scene(bot, stance):
     async with bot.games["fiasco"].new_table(press, played.game, "") as move:
         move.table.roster.players += map(player_of, config.members[1:3])
         move.turn.last_id = move.table.last_id = played.game.card
-        move.table.places[played.game.card] = Place(card.id, "added")
+        move.table.messages[played.game.card] = CardMessage(card.id, "added")
         move.watch([played.game.card])
     return config.members, card
 

@@ -1,6 +1,6 @@
 """What helps the players to invent: the deal, their characters, and each scene's card."""
 
-from bot.chat.custom_id import Address
+from bot.messages.custom_id import Address
 from cogs.fiasco import scene_facts, setup_cards
 from cogs.fiasco.fates import fates
 from cogs.fiasco.playsets import shelf

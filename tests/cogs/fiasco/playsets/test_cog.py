@@ -5,6 +5,7 @@ import pytest
 
 from bot.limits import BURST
 from cogs.fiasco.playsets import reader, shelf
+from cogs.fiasco.playsets.store import Playsets
 from rules.fiasco.reading import read_playset, to_markdown
 from tests.cogs.fiasco.playsets.printing import pages, printed
 from tests.rules.fiasco.reading.samples import playset, tables, written
@@ -35,7 +36,9 @@ def stored(server):
 async def fill(server, count):
     for number in range(count):
         sample = playset(title=f"Tide {number} " + "of mud " * 12 + "only")
-        await server.bot.playsets.save(server.guild.id, sample.title, 1, sample.model_dump_json())
+        await Playsets(server.bot.database).save(
+            server.guild.id, sample.title, 1, sample.model_dump_json()
+        )
 
 
 def as_json(sample):

@@ -1,0 +1,284 @@
+"""The one path of every move: load the table, apply the rule, commit, tell Discord."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from typing import Any, ClassVar, Protocol
+
+from bot.cards import Topic
+from bot.db.database import DatabaseError
+from bot.db.history import drop_history
+from bot.db.tables import Store, TableRow
+from bot.delivery.card_sync import Delivery
+from bot.delivery.debts import Update
+from bot.delivery.outbox import Outbox
+from bot.engine import writes
+from bot.engine.locate import locate
+from bot.engine.move import Move
+from bot.engine.quota import Quota, is_outsize
+from bot.language import speaking
+from bot.messages.invite import invite_link
+from bot.messages.layout import is_current
+from bot.messages.view import TableView
+from bot.press import Person, Press, Where
+from bot.table import AnyTable, CardMessage, Drawing, G, Table, read_table, view_of
+from bot.text import Md
+from rules.core import Dice, Refusal, Roster, Seat, Turn, _
+
+log = logging.getLogger(__name__)
+
+GAME_OVER = _("That is from a game that is over here. /help shows how to start another.")
+
+
+class Playable(Drawing[G], Protocol[G]):
+    """What the shared commands ask of a game. `GameCog` explains each."""
+
+    topics: ClassVar[Sequence[Topic]]
+    playing_on: ClassVar[str]
+
+    async def begin(self, press: Press, title: str = "") -> None: ...
+
+    async def roll(self, press: Press, what: str, player: Person | None) -> None: ...
+
+    async def catch_up(self, press: Press) -> None: ...
+
+
+class NoTable(Refusal):
+    """The answer to this one offers to start a game."""
+
+    def __init__(self) -> None:
+        super().__init__(_("No game is being played in this channel. Start one?"))
+
+
+class Engine:
+    """A table's moves take turns from load to commit, and tell Discord after letting go."""
+
+    def __init__(
+        self, store: Store, games: Mapping[str, Playable[Any]], dice: Dice, outbox: Outbox
+    ) -> None:
+        self.before_commit: list[Callable[[Move[Any]], Awaitable[None]]] = []
+        """What features add to every move, such as more to write. None may wait for Discord."""
+        self.quota = Quota(store.sizes)
+        self._store = store
+        self._games = games
+        self._dice = dice
+        self._outbox = outbox
+
+    @asynccontextmanager
+    async def move(
+        self, press: Press, cog: Drawing[Any] | None = None, *, past: bool = False
+    ) -> AsyncIterator[Move[Any]]:
+        """Make a move at the press's table: of `cog`'s game if given, ended or not if `past`.
+
+        Any exception in the block discards the move. The block must not wait for Discord.
+        """
+        async with self._holding(press, cog, past=past) as move:
+            with move.naming(), speaking(move.table.language):
+                move.watch(filter(None, [press.card, *move.table.waiting()]))
+                yield move
+                delivery = await self._commit(move)
+        await delivery.run()
+
+    @asynccontextmanager
+    async def start(
+        self, press: Press, cog: Drawing[G], game: G, title: str
+    ) -> AsyncIterator[Move[G]]:
+        """Open a table in a free channel, with the presser as its GM, and make its first move."""
+        require_server(press)
+        async with self._store.lock(press.channel):
+            last = await self._store.read_locked(press.channel)
+            if last and not last.ended:
+                raise Refusal(
+                    _(
+                        "“{title}” is being played in this channel. "
+                        "Finish it with /table end, or start the new game in a thread.",
+                        title=last.title,
+                    )
+                )
+            roster = Roster(players=[press.player])
+            table = Table(await self._store.new_id(), press.channel, cog, game, roster, title)
+            table.guild, table.language = press.guild or 0, press.server_language
+            move = Move(press, table, Turn(0, roster, self._dice, press.moderator))
+            if last:
+                move.extra_writes.append(drop_history(last.id))
+            with move.naming(), speaking(table.language):
+                yield move
+                delivery = await self._commit(move)
+        await delivery.run()
+
+    async def read(
+        self, press: Press, cog: Drawing[Any] | None = None, *, past: bool = False
+    ) -> Move[Any]:
+        """Return a move that is never saved: to read the table, or to try a rule in advance."""
+        async with self._holding(press, cog, past=past) as move:
+            # With the lock held, so that a rush of readers takes turns with other tables' presses.
+            await asyncio.sleep(0)
+            return move
+
+    async def read_channel(self, channel: Where | int, *, past: bool = False) -> AnyTable | None:
+        """Return a place's table, if any, for an autocomplete; one that has ended if `past`."""
+        with suppress(Refusal, DatabaseError):
+            where = Where(channel) if isinstance(channel, int) else channel
+            saved = await locate(self._store, where, past=past)
+            if saved and not is_outsize(saved):
+                return self.read_saved(saved)
+        return None
+
+    def read_saved(self, saved: TableRow) -> AnyTable:
+        """Parse a table, and add the messages of its cards that the disk does not know yet."""
+        table = read_table(saved, self._games)
+        self._outbox.update_places(table)
+        return table
+
+    def read_and_hold(self, press: Press) -> AbstractAsyncContextManager[Move[Any]]:
+        """Do as `read`, ended or not, and keep the table from moving until the block ends."""
+        return self._holding(press, None, past=True)
+
+    async def game_at(self, press: Press) -> Playable[Any]:
+        """Return the game being played where the press was made."""
+        saved = await self._find(press, past=False)
+        if saved.game not in self._games:
+            read_table(saved, self._games)  # for the refusal that says so
+        return self._games[saved.game]
+
+    async def view(self, press: Press) -> TableView | None:
+        """Return the table that a press's answers belong to: the one meant, or being played."""
+        meant = press.address.table
+        saved = await locate(self._store, press.where, meant, past=bool(meant))
+        return (
+            view_of(saved, self._games[saved.game]) if saved and saved.game in self._games else None
+        )
+
+    async def repair_cards(self, press: Press) -> None:
+        """After a refused click, show what a crash or a failed request left unshown."""
+        message = press.responder.pressed
+        if not (message and press.table and press.card) or press.responder.from_private:
+            return
+        async with self._holding(press, None, past=True) as move:
+            table = move.table
+            with speaking(table.language):
+                owed = self._outbox.cards_owed(table.id)
+                move.watch({*table.messages, *owed}.intersection(table.waiting()))
+                updates = move.updates()  # which takes any other waiting card for a new one
+                card = table.card(press.card)
+                current = table.messages[press.card].message == message.id
+                if card and current and not is_current(message, card, table.view()):
+                    updates.insert(0, Update(card, optional=True))
+            self._outbox.address(press, table, updates)
+            delivery = self._outbox.deliver(press, table, updates)
+        await delivery.run()
+
+    async def _find(self, press: Press, *, past: bool) -> TableRow:
+        require_server(press)
+        if saved := await locate(self._store, press.where, press.address.table, past=past):
+            return saved
+        raise Refusal(GAME_OVER) if press.address.table else NoTable
+
+    @asynccontextmanager
+    async def _holding(
+        self, press: Press, cog: Drawing[Any] | None, *, past: bool
+    ) -> AsyncIterator[Move[Any]]:
+        """Load the press's table under the lock of its own channel, which its threads share."""
+        found = await self._find(press, past=past)
+        async with self._store.lock(found.channel):
+            saved = await self._store.find_locked(found.id, found.channel)
+            if not saved or (saved.ended and not past):  # while this press waited its turn
+                raise Refusal(GAME_OVER)
+            if is_outsize(saved):
+                table = await asyncio.to_thread(read_table, saved, self._games)
+            else:
+                table = read_table(saved, self._games)
+            yield self._load(press, saved, table, cog)
+
+    def _load(
+        self, press: Press, saved: TableRow, table: AnyTable, cog: Drawing[Any] | None
+    ) -> Move[Any]:
+        self._outbox.update_places(table)
+        if cog and table.cog is not cog:
+            raise Refusal(
+                _(
+                    "This channel is playing {playing}, not {game}. "
+                    "For another game, start it in a thread, or use /table end first.",
+                    playing=table.cog.title,
+                    game=cog.title,
+                )
+            )
+        table.guild = table.guild or press.guild or 0
+        _match_message(press, table, self._outbox.first_message(table, press.card))
+        turn = Turn(_seat(press, table), table.roster, self._dice, press.moderator, table.last_id)
+        state = saved.state if saved.version == table.game.version else table.state()
+        return Move(press, table, turn, saved, people=dict(table.roster.people), state=state)
+
+    async def _commit(self, move: Move[G]) -> Delivery:
+        table, turn = move.table, move.turn
+        table.ended |= turn.ends
+        for feature in self.before_commit:
+            await feature(move)
+        # Drawn before the commit, so that an error in drawing changes nothing either.
+        with speaking(table.language):  # which the move may have changed
+            updates = move.updates()
+            self._outbox.address(move.press, table, updates)
+            if move.erasing:
+                self._outbox.forget_words(table)
+            owed = self._outbox.owing(table, updates)
+        shown = [update.card.id for update in updates if update.card.id]
+        if move.was and is_outsize(move.was):
+            changes = await asyncio.to_thread(writes.changes, move, shown)
+        else:
+            changes = writes.changes(move, shown)
+        if changes:
+            await self.quota.check(move, *changes)
+            saved, also = changes
+            await self._store.save(saved, also + owed)
+            self._outbox.places_saved(table)
+            move.press.committed = True
+            log.info("table %d move %d: %s", table.id, table.moves, move.press.address.verb)
+        elif not updates:
+            raise Refusal(_("That is so already, and nothing has changed."))
+        elif shown:
+            with suppress(DatabaseError):  # a table can be looked at while the disk is full
+                await self._store.database.write(owed)
+        return self._outbox.deliver(move.press, table, updates)
+
+
+def require_server(press: Press) -> None:
+    if press.interaction and not press.guild:
+        raise Refusal(
+            _(
+                "That needs a server that Tableside's bot has joined. Here it has only its "
+                "commands, so I can only roll dice, as in /roll 2d6+1. "
+                "Whoever manages a server can add the bot: {link}",
+                link=Md(f"<{invite_link(press.interaction.application_id)}>"),
+            )
+        )
+
+
+def _seat(press: Press, table: AnyTable) -> Seat:
+    if not press.user:  # the bot's own business
+        return table.roster.gm
+    if not press.person and (known := table.roster.find(press.user)) is not None:
+        return known  # a reaction taken off, which comes with an id and no name
+    return table.roster.seat(press.player)
+
+
+def _match_message(press: Press, table: AnyTable, first: int) -> None:
+    """Find a reaction's card by its message; or learn from a click which message has its card."""
+    if not press.message:
+        return
+    if not press.interaction:
+        cards = [card for card, place in table.messages.items() if place.message == press.message]
+        if not cards:
+            raise Refusal(_("That message is not a card in play."))
+        press.address = press.address._replace(card=cards[0])
+    elif press.card and press.address.table:
+        # Card ids rewind when a backup is restored, and messages' ids do not.
+        if press.message < first or press.card > table.last_id:
+            raise Refusal(
+                _("That card is no longer part of this game. /table show posts it as it stands.")
+            )
+        known = table.messages.get(press.card, CardMessage(0))
+        if press.message > known.message and not press.responder.from_private:
+            table.messages[press.card] = CardMessage(
+                press.message, channel=press.channel, first=first
+            )

@@ -1,0 +1,100 @@
+"""Finding all that is stored about someone, and erasing it from every table and from the file."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from typing import Any, Protocol
+
+import discord
+
+from bot.db.history import drop_history
+from bot.db.journal import JournalRow, drop_entry, write_entries
+from bot.db.tables import Store
+from bot.engine.engine import Engine
+from bot.engine.move import Move
+from bot.messages.custom_id import Address
+from bot.press import Press
+from bot.story import passages
+from bot.table import LINES, dump_lines
+from rules.core import Person, Refusal
+from rules.core.table import erase
+
+
+class PersonalData(Protocol):
+    """A feature that stores something under people's ids, outside their tables."""
+
+    async def facts(self, user: int) -> list[str]:
+        """Say what is held about someone, a phrase for each kind; or nothing."""
+
+    async def forget(self, user: int) -> None: ...
+
+
+class Eraser:
+    """Erases people. An erasure that was cut short is finished by asking again."""
+
+    def __init__(self, client: discord.Client, store: Store, engine: Engine) -> None:
+        self.at_table: list[Callable[[Move[Any], Sequence[Person]], Awaitable[None]]] = []
+        """Features that hold people's words at a table add their erasure to its move."""
+        self._client = client
+        self._store = store
+        self._engine = engine
+        self._keepers: list[PersonalData] = []
+        # Each busy thread slows the event loop, so erasures take turns by the page.
+        self._one_page = asyncio.Lock()
+
+    def register(self, keeper: PersonalData) -> None:
+        self._keepers.append(keeper)
+
+    async def facts(self, user: int) -> list[str]:
+        """Say what is held about someone outside their tables."""
+        return [fact for keeper in self._keepers for fact in await keeper.facts(user)]
+
+    async def erase(self, user: int) -> bool:
+        """Erase someone from all but a table that cannot be read. Tell if the file is clean yet."""
+        for table, channel in await self._store.tables_of(user):
+            with suppress(Refusal):
+                await self._erase_at(user, table, channel)
+        for keeper in self._keepers:
+            await keeper.forget(user)
+        return await self._store.database.clear_deleted()
+
+    async def _erase_at(self, user: int, table: int, channel: int) -> None:
+        press = Press.by_bot(self._client, channel, Address("privacy.erase", table))
+        async with self._engine.move(press, past=True) as move:
+            move.erasing = True
+            people = erase(move.game, move.turn, user)
+            for line in [*move.turn.said, *move.turn.story]:
+                line.forget(people)
+            await self._erase_lines(move, people)
+            for feature in self.at_table:
+                await feature(move, people)
+            move.extra_writes.append(drop_history(table))
+
+    async def _erase_lines(self, move: Move[Any], people: Sequence[Person]) -> None:
+        """Erase a page at a time. The roster goes last, so that asking again finds the rest."""
+        table = move.table
+        told: list[JournalRow] = []
+        async for page in self._store.journal.pages(table.id):
+            async with self._one_page:
+                kept = await asyncio.to_thread(_without, people, page)
+            told = passages.on_cards([*told, *kept.values()])
+            dropped = [entry.move for entry in page if entry.move not in kept]
+            rewritten = [kept[was.move] for was in page if kept.get(was.move, was) != was]
+            if dropped or rewritten:
+                await self._store.database.write(
+                    [write_entries(table.id, rewritten), drop_entry(table.id, *dropped)]
+                )
+        move.watch(table.told)
+        passages.show_on_cards(table, told)
+
+
+def _without(people: Sequence[Person], page: Sequence[JournalRow]) -> dict[int, JournalRow]:
+    """Return the entries that stay, by move, with these people's names and words erased."""
+    kept = {}
+    for entry in page:
+        if entry.kind != "story" or entry.author not in people:
+            story = LINES.validate_json(entry.lines)
+            for line in story:
+                line.forget(people)
+            kept[entry.move] = entry._replace(lines=dump_lines(story))
+    return kept

@@ -1,0 +1,1 @@
+"""What a host runs: the `tableside` command, its checks and the demo."""

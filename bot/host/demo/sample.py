@@ -1,0 +1,59 @@
+"""A finished game for the demo to show off. `python -m tests.sample` remakes its two files."""
+
+from dataclasses import dataclass, replace
+from importlib.resources import files
+
+from bot.client import Tableside
+from bot.cog import Cog
+from bot.controls import Control
+from bot.db.journal import write_entries
+from bot.press import Press
+from bot.table import AnyTable, Table
+from bot.text import Md
+from cogs.table.export import reading
+from cogs.table.export.checking import unpack
+
+SHOW = Control("demo.sample")
+BUTTON = SHOW.button("See a finished game", emoji="📖", style="success")
+
+ABOUT = Md(
+    "Four pages from the book of that invented game. Every table gets one, made of what its "
+    "players wrote with **What happened?**, `/story write` and **Add to story**."
+)
+ALT = "Four pages of a book: a campfire on the cover, the cast, and two pages of the story."
+
+
+@dataclass(frozen=True)
+class Spread:
+    """Pages of the book as a picture, since the demo's page may not open a PDF."""
+
+    def draw(self) -> bytes:
+        return (files("bot.host.demo") / "book.png").read_bytes()
+
+
+class SampleCog(Cog):
+    """Shows the sample wherever it is asked for, whatever is being played there."""
+
+    def __init__(self, bot: Tableside, table: AnyTable) -> None:
+        super().__init__(bot)
+        self._table = table
+
+    @SHOW.pressed
+    async def show(self, press: Press) -> None:
+        await press.post(await self.bot.publisher.previously(self._table))
+        for card in await self.bot.publisher.ending(press, self._table):
+            await press.post(card)
+        start = self.bot.invitation("")
+        await press.post(
+            replace(start, title="A book to keep", body=[ABOUT], picture=Spread(), alt=ALT)
+        )
+
+
+async def load(bot: Tableside, channel: int) -> None:
+    """Store the sample as a game that was played in a channel of its own."""
+    read = reading.read((files("bot.host.demo") / "sample.json").read_bytes(), bot.games)
+    sample, number = read.checked.export, await bot.store.new_id()
+    table = Table(number, channel, read.cog, read.game, sample.roster, read.title, ended=True)
+    story = [write_entries(number, unpack(page)) for page in read.checked.pages]
+    await bot.store.save(table.saved(), story)
+    await bot.add_cog(SampleCog(bot, table))

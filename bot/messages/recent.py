@@ -1,0 +1,40 @@
+"""Which cards the chat has buried, told from the ids of messages and never from their words."""
+
+from typing import Any
+
+import discord
+
+from bot.cache import LruCache
+
+BURIED_UNDER = 5
+"""About as many lines of chat as push a card's buttons off a phone's screen."""
+CHANNELS_REMEMBERED = 10_000
+EPHEMERAL = discord.MessageFlags.ephemeral.flag
+
+
+class RecentMessages:
+    """The ids of each channel's last few messages. They are not stored."""
+
+    def __init__(self, client: discord.Client) -> None:
+        self._latest: LruCache[int, tuple[int, ...]] = LruCache(CHANNELS_REMEMBERED)
+        # In place of discord.py's own, which would make objects of every message on every server.
+        parsers = client._connection.parsers
+        parsers["MESSAGE_CREATE"] = self._count
+        for event in ("MESSAGE_UPDATE", "MESSAGE_DELETE", "MESSAGE_DELETE_BULK"):
+            parsers[event] = _ignore
+
+    def has_buried(self, channel: int, message: int) -> bool:
+        latest = self._latest.get(channel, ())
+        return len(latest) == BURIED_UNDER and latest[0] > message
+
+    def _count(self, event: dict[str, Any]) -> None:
+        # Cards that are open side by side are not chat, and a private reply is in nobody's way.
+        if event.get("components") or event.get("flags", 0) & EPHEMERAL:
+            return
+        channel = int(event["channel_id"])
+        latest = (*self._latest.get(channel, ()), int(event["id"]))
+        self._latest.put(channel, latest[-BURIED_UNDER:])
+
+
+def _ignore(event: object) -> None:
+    pass

@@ -1,1 +1,0 @@
-"""What every game gets: the path of a move, undo, export and erasure."""

@@ -1,0 +1,62 @@
+"""Rolls that only a table's GM may see. They are stored apart, so no export has one."""
+
+from typing import NamedTuple
+
+from bot.db.database import Database, Write
+from rules.core import ngettext
+
+BLIND_KEPT = 200
+"""At one table. A GM need never reveal one, so the oldest make way."""
+
+
+class Blind(NamedTuple):
+    """A roll that has not been revealed."""
+
+    id: int
+    """That of the interaction which made it: never used again, even after a restore."""
+    table: int
+    user: int
+    result: str
+    """The reply that the roller would have had."""
+    lines: str
+    """What the journal gets if it is revealed."""
+
+
+def add_blind(roll: Blind) -> Write:
+    trim = (
+        "DELETE FROM blind_rolls WHERE id IN "
+        "(SELECT id FROM blind_rolls WHERE table_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)"
+    )
+    return [
+        ("INSERT INTO blind_rolls VALUES (?, ?, ?, ?, ?)", [roll]),
+        (trim, [(roll.table, BLIND_KEPT)]),
+    ]
+
+
+def drop_blind(roll: Blind) -> Write:
+    return [("DELETE FROM blind_rolls WHERE id = ?", [(roll.id,)])]
+
+
+class BlindRolls:
+    """Finds them. They are added and dropped as part of a move."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def find(self, table: int, roll: int) -> Blind | None:
+        sql = "SELECT * FROM blind_rolls WHERE id = ? AND table_id = ?"
+        rows = await self._database.read(sql, roll, table)
+        return Blind(*rows[0]) if rows else None
+
+    async def facts(self, user: int) -> list[str]:
+        sql = "SELECT count(*) FROM blind_rolls WHERE user = ?"
+        [(count,)] = await self._database.read(sql, user)
+        fact = ngettext(
+            "{n} blind roll that has not been revealed.",
+            "{n} blind rolls that have not been revealed.",
+            count,
+        )
+        return [fact] if count else []
+
+    async def forget(self, user: int) -> None:
+        await self._database.write([("DELETE FROM blind_rolls WHERE user = ?", [(user,)])])

@@ -1,0 +1,1 @@
+"""Erasing the data of removed servers and deleted channels."""

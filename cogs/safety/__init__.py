@@ -1,0 +1,1 @@
+"""Safety tools: the X-card, and lines and veils."""

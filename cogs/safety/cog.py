@@ -1,0 +1,199 @@
+"""`/xcard` and `/lines`. Nothing here shows, logs or stores who asked."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot.cards import Card, Option
+from bot.client import Tableside
+from bot.cog import Cog, slash
+from bot.controls import Dropdown
+from bot.db.channels import ChannelGuild
+from bot.db.links import Links
+from bot.engine.engine import require_server
+from bot.engine.locate import linked_at
+from bot.press import Press
+from bot.text import lines, md, mention_user, small
+from cogs.safety.store import Boundaries
+from rules.core import Refusal, _, fold, option_key, pgettext, tidy
+
+COLOUR = 0xD83C3E
+LONGEST = 200
+MOST_OF_A_KIND = 25
+REMOVE = Dropdown[str, str]("lines.remove")
+"""Takes the option's key, then its kind."""
+KINDS = {
+    "line": _("**Lines** stay out of the story altogether:"),
+    "veil": _("**Veils** can happen, but off screen:"),
+}
+PLURALS = {"line": pgettext("safety", "lines"), "veil": pgettext("safety", "veils")}
+REMOVAL = {"line": _("Moderators: remove a line"), "veil": _("Moderators: remove a veil")}
+X_CARD = Card(
+    _("✋ X-card"),
+    [
+        _(
+            "Someone would like to pause, or to move on from what just happened. "
+            "Skip it, rewind it or change it, then carry on."
+        ),
+        _("Nobody has to say who, or why. /lines keeps a subject out for good."),
+    ],
+    colour=COLOUR,
+)
+
+Boundary = tuple[str, str]
+"""Its kind and its text."""
+
+
+class SafetyCog(Cog):
+    """Safety tools."""
+
+    def __init__(self, bot: Tableside) -> None:
+        super().__init__(bot)
+        self._boundaries = Boundaries(bot.database)
+
+    @slash()
+    async def xcard(self, press: Press) -> None:
+        """Ask the channel to pause or move on. Nobody can see who asked."""
+        require_server(press)
+        with press.publicly():
+            posted = await press.responder.post_unsigned(X_CARD)
+        if posted:
+            await press.whisper(_("Your X-card is posted, without your name."))
+        else:
+            await press.whisper(
+                _(
+                    "I couldn't post your X-card: {cause}. "
+                    "Nobody has seen that you asked. You could message the GM or a moderator.",
+                    cause=press.responder.failure_cause(),
+                )
+            )
+
+    @slash(name="lines")
+    async def lines_and_veils(self, press: Press, line: str = "", veil: str = "") -> None:
+        """See what this channel keeps out of its stories, or add to it without your name.
+
+        Args:
+            line: A subject to keep out of the story altogether.
+            veil: A subject that can happen, but off screen.
+        """
+        require_server(press)
+        typed = {
+            "line": tidy(line, _("That line"), LONGEST),
+            "veil": tidy(veil, _("That veil"), LONGEST),
+        }
+        if wanted := [(kind, text) for kind, text in typed.items() if text]:
+            await self._add(press, wanted)
+        else:
+            await self._show(press)
+
+    async def _add(self, press: Press, wanted: list[Boundary]) -> None:
+        channels, keeper = await self._channels(press), _keeper(press, self.bot.store.links)
+        async with self.bot.store.lock(keeper.channel):
+            kept = await self._kept(channels)
+            known = {(kind, fold(text)) for kind, text in kept}
+            new = [(kind, text) for kind, text in wanted if (kind, fold(text)) not in known]
+            for kind, _text in new:
+                if len(_of(kind, kept)) >= MOST_OF_A_KIND:
+                    raise Refusal(
+                        _(
+                            "This channel has {most} {kind}, which is the limit. "
+                            "A moderator can remove one with /lines.",
+                            most=MOST_OF_A_KIND,
+                            kind=PLURALS[kind],
+                        )
+                    )
+            await self._boundaries.add(keeper.channel, new, keeper)
+        press.committed = True
+        # One that was there already is posted too: asking again means that it needs saying.
+        with press.publicly():
+            card = _card(sorted(kept + new), _("Someone added to these."))
+            posted = await press.responder.post_unsigned(card)
+        if posted:
+            await press.whisper(_("That is saved and posted, without your name."))
+        else:
+            await press.whisper(
+                _(
+                    "That is saved without your name, but I couldn't post it: "
+                    "{cause}. Anyone can read it with /lines.",
+                    cause=press.responder.failure_cause(),
+                )
+            )
+
+    async def _channels(self, press: Press) -> set[int]:
+        """Return whose lines and veils hold here: its own, its channel's, and a linked table's."""
+        channels, store = _nearby(press), self.bot.store
+        for place in _nearby(press):
+            if (link := store.links.at(place)) and await linked_at(store, place):
+                channels |= {link.home, link.above} - {0}
+        return channels
+
+    async def _kept(self, channels: set[int]) -> list[Boundary]:
+        kept = [await self._boundaries.of(channel) for channel in channels]
+        return sorted({boundary for some in kept for boundary in some})
+
+    async def _show(self, press: Press) -> None:
+        kept = await self._kept(await self._channels(press))
+        card = _card(kept, _("To add one without your name, type /lines and pick line or veil."))
+        if press.moderator:
+            card.controls = [
+                REMOVE.menu(REMOVAL[kind], options[:MOST_OF_A_KIND], kind)
+                for kind in KINDS
+                if (options := [Option(text, option_key(text)) for text in _of(kind, kept)])
+            ]
+        await press.whisper(card, replace=True)
+
+    @REMOVE.pressed
+    async def remove(self, press: Press, key: str, kind: str) -> None:
+        if not press.moderator:
+            raise Refusal(_("Only a moderator can remove a line or a veil."))
+        texts = _of(kind, await self._kept(await self._channels(press)))
+        text = {option_key(text): text for text in texts}.get(key)
+        if not text:
+            raise Refusal(_("That one has been removed already."))
+        if (kind, text) not in await self._kept(_nearby(press)):
+            # A moderator here need not be one there.
+            raise Refusal(_("That one is kept in the table's own channel. Remove it there."))
+        for channel in _nearby(press):
+            await self._boundaries.remove(channel, kind, text)
+        press.committed = True
+        await self._show(press)
+        who = mention_user(press.user)
+        await press.post(
+            _("{who} removed a line: {text}", who=who, text=text)
+            if kind == "line"
+            else _("{who} removed a veil: {text}", who=who, text=text)
+        )
+
+
+def _nearby(press: Press) -> set[int]:
+    return {press.channel, press.where.parent} - {0}
+
+
+def _keeper(press: Press, links: Links) -> ChannelGuild:
+    """Return where a new one is kept: with the table, or else with the channel, if it is public."""
+    where, guild = press.where, press.guild or 0
+    if press.table and press.table.channel != where.channel:
+        link = links.at(where.channel) or links.at(where.parent)
+        above = link.above if link and link.table == press.table.id else 0
+        return ChannelGuild(press.table.channel, guild, above)
+    # The posts of a forum have no chat in common, and strangers play in them.
+    parent = getattr(press.interaction and press.interaction.channel, "parent", None)
+    if where.public_thread and not isinstance(parent, discord.ForumChannel):
+        return ChannelGuild(where.parent, guild)
+    return ChannelGuild(where.channel, guild, where.parent)
+
+
+def _of(kind: str, boundaries: Sequence[Boundary]) -> list[str]:
+    return [text for its_kind, text in boundaries if its_kind == kind]
+
+
+def _card(boundaries: Sequence[Boundary], footer: str) -> Card:
+    lists = [
+        lines(md(heading), *(md("- {}", text) for text in _of(kind, boundaries) or [_("none yet")]))
+        for kind, heading in KINDS.items()
+    ]
+    return Card(_("🛡️ Lines and veils"), lists, small(footer), colour=COLOUR)
+
+
+async def setup(bot: Tableside) -> None:
+    await bot.add_cog(SafetyCog(bot))
