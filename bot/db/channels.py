@@ -14,4 +14,4 @@ class ChannelGuild(NamedTuple):
 
 
 def insert_channel_guilds(*homes: ChannelGuild) -> Statement:
-    return "INSERT OR IGNORE INTO homes VALUES (?, ?, ?)", homes
+    return "INSERT OR IGNORE INTO channel_guilds VALUES (?, ?, ?)", homes

@@ -27,54 +27,55 @@ class Homes:
 
     async def unplaced(self) -> set[int]:
         """Return the channels that have data, and whose server has not been noted."""
-        sql = f"{_HOLDERS} EXCEPT SELECT channel FROM homes"  # noqa: S608
+        sql = f"{_HOLDERS} EXCEPT SELECT channel FROM channel_guilds"  # noqa: S608
         return {channel for (channel,) in await self._database.read(sql)}
 
     async def has_data(self, channel: int) -> bool:
         """Tell whether anything is stored for a channel, or for a thread of it."""
         sql = f"""
-            SELECT 1 FROM ({_HOLDERS} UNION ALL SELECT parent FROM homes) WHERE channel = ? LIMIT 1
+            SELECT 1 FROM ({_HOLDERS} UNION ALL SELECT parent FROM channel_guilds)
+            WHERE channel = ? LIMIT 1
         """  # noqa: S608
         return bool(await self._database.read(sql, channel))
 
     async def guilds(self) -> set[int]:
         """Return every server that something is stored for."""
         sql = """
-            SELECT guild FROM tables UNION SELECT guild FROM homes
+            SELECT guild FROM tables UNION SELECT guild FROM channel_guilds
             UNION SELECT guild FROM playsets UNION SELECT guild FROM servers
         """
         return {guild for (guild,) in await self._database.read(sql)} - {0}
 
     async def channels(self, guild: int) -> list[int]:
         """Return a server's channels that have data, or have a thread with some."""
-        sql = "SELECT DISTINCT iif(parent, parent, channel) FROM homes WHERE guild = ?"
+        sql = "SELECT DISTINCT iif(parent, parent, channel) FROM channel_guilds WHERE guild = ?"
         return [channel for (channel,) in await self._database.read(sql, guild)]
 
     async def some_threads(self, most: int) -> list[ChannelGuild]:
         """Draw at random from the threads that have data."""
-        sql = "SELECT * FROM homes WHERE parent > 0 ORDER BY random() LIMIT ?"
+        sql = "SELECT * FROM channel_guilds WHERE parent > 0 ORDER BY random() LIMIT ?"
         return [ChannelGuild(*row) for row in await self._database.read(sql, most)]
 
     async def losses(self) -> dict[Loss, int]:
         """Return each loss with its time, the oldest first."""
-        rows = await self._database.read("SELECT guild, channel, at FROM losses ORDER BY at")
+        rows = await self._database.read("SELECT guild, channel, at FROM removals ORDER BY at")
         return {Loss(guild, channel): at for guild, channel, at in rows}
 
     async def lose(self, losses: Iterable[Loss], at: int) -> None:
         if rows := [(*loss, at) for loss in losses]:
-            await self._database.write([("INSERT OR IGNORE INTO losses VALUES (?, ?, ?)", rows)])
+            await self._database.write([("INSERT OR IGNORE INTO removals VALUES (?, ?, ?)", rows)])
 
     async def drop(self, losses: Iterable[Loss]) -> None:
         if rows := list(losses):
-            sql = "DELETE FROM losses WHERE guild = ? AND channel = ?"
+            sql = "DELETE FROM removals WHERE guild = ? AND channel = ?"
             await self._database.write([(sql, rows)])
 
     async def within(self, loss: Loss) -> dict[int, int]:
         """Return the channels and threads that a loss takes, each with its last move's time."""
         lost = (
-            "SELECT ?1 AS id UNION SELECT channel FROM homes WHERE parent = ?1"
+            "SELECT ?1 AS id UNION SELECT channel FROM channel_guilds WHERE parent = ?1"
             if loss.channel
-            else "SELECT channel AS id FROM homes WHERE guild = ?1 "
+            else "SELECT channel AS id FROM channel_guilds WHERE guild = ?1 "
             "UNION SELECT channel FROM tables WHERE guild = ?1"
         )
         sql = f"""
@@ -88,7 +89,7 @@ class Homes:
         await self._database.write(
             [
                 ("DELETE FROM boundaries WHERE channel = ?", [(channel,)]),
-                ("DELETE FROM homes WHERE channel = ?", [(channel,)]),
+                ("DELETE FROM channel_guilds WHERE channel = ?", [(channel,)]),
             ]
         )
 

@@ -21,8 +21,8 @@ def row(command):
 
 
 def interface(bot):
-    names = {f"control {verb}" for verb in bot.engine.router.controls}
-    names |= {f"form {verb}" for verb in bot.engine.router.submits}
+    names = {f"control {verb}" for verb in bot.router.controls}
+    names |= {f"form {verb}" for verb in bot.router.submits}
     names |= {f"menu {c.name}" for c in bot.tree.get_commands(type=AppCommandType.message)}
     for command in commands(bot):
         names.add(f"/{command.qualified_name}")

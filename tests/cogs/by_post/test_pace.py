@@ -183,7 +183,11 @@ async def test_a_table_from_database_1_is_found_and_can_be_paced_without_a_move(
     await server.gm.at(home).slash("fireside start")
     card = await roll(server.ada.at(home))
     await archive(server, home)
-    for forgetting in ("UPDATE tables SET guild = 0", "DELETE FROM waits", "DELETE FROM homes"):
+    for forgetting in (
+        "UPDATE tables SET guild = 0",
+        "DELETE FROM waits",
+        "DELETE FROM channel_guilds",
+    ):
         server.sql(forgetting)
     await server.restart()
     link_to_card = f"/{server.guild.id}/{home.id}/{card.id}"

@@ -57,7 +57,7 @@ async def test_an_outage_is_no_removal_and_coming_back_cancels_one(server, playe
     guild = serializers.guild_create_payload(backend, backend.get_guild(server.guild.id))
     await emit(server, "GUILD_DELETE", id=str(server.guild.id), unavailable=True)
     await server.bot.get_cog("PurgeCog").on_ready()
-    assert not server.sql("SELECT * FROM losses")
+    assert not server.sql("SELECT * FROM removals")
     await remove(server)
     await days(server, 20)
     await emit(server, "GUILD_CREATE", **guild)
@@ -100,10 +100,10 @@ async def test_a_thread_deleted_while_offline_is_told_from_an_archived_one(serve
 
 async def test_an_old_table_and_old_lines_learn_their_server_on_connecting(server, played):
     server.sql("UPDATE tables SET guild = 0")
-    server.sql("DELETE FROM homes")
+    server.sql("DELETE FROM channel_guilds")
     await server.restart()
     assert server.sql("SELECT guild FROM tables") == [(server.guild.id,)]
-    assert server.sql("SELECT channel FROM homes") == [(server.channel.id,)]
+    assert server.sql("SELECT channel FROM channel_guilds") == [(server.channel.id,)]
 
 
 async def test_a_deleted_thread_takes_only_its_own_and_a_channel_its_archived_threads(
@@ -119,7 +119,7 @@ async def test_a_deleted_thread_takes_only_its_own_and_a_channel_its_archived_th
     await archive(server, side)
     for place in (shared, tavern, await channel(server)):
         await delete(server, place)
-    assert len(server.sql("SELECT * FROM losses")) == 2
+    assert len(server.sql("SELECT * FROM removals")) == 2
     await days(server, 30)
     words = "Troll Bridge", "Spiders", "pick the lock", "Clowns", "Side Story"
     assert stored(server, *words) == list(words[:3])
@@ -142,7 +142,7 @@ async def test_a_shard_judges_only_its_own_servers(server):
         await server.bot.servers.set_language(guild, "de")
     server.bot.shard_count = 2
     await server.bot.get_cog("PurgeCog").on_shard_ready(0)
-    assert server.sql("SELECT guild FROM losses") == [(ours,)]
+    assert server.sql("SELECT guild FROM removals") == [(ours,)]
 
 
 @pytest.mark.parametrize(("purge_days", "kept"), [(0, True), (2, False)])

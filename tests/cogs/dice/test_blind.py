@@ -1,6 +1,6 @@
 import pytest
 
-from bot.db import blind_rolls
+from cogs.dice import blind_store
 from tests.cogs.games import export_from
 
 TOTAL = "777123"
@@ -79,7 +79,7 @@ async def test_in_a_thread_it_is_the_channels_gm_who_sees(server, action):
 
 
 async def test_the_oldest_makes_way(server, notice, monkeypatch):
-    monkeypatch.setattr(blind_rolls, "BLIND_KEPT", 1)
+    monkeypatch.setattr(blind_store, "BLIND_KEPT", 1)
     server.script(5)
     await server.bo.slash("roll", what="d6", blind=True)
     assert "[5]" in (await server.gm.press("See result")).refusal

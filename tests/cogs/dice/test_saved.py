@@ -1,6 +1,6 @@
 import pytest
 
-from bot.db import saved_rolls
+from cogs.dice import saved_store
 
 
 @pytest.fixture
@@ -86,7 +86,7 @@ async def test_autocomplete_offers_the_typed_text_first_or_nothing(server, ada):
 
 
 async def test_autocomplete_reads_the_disk_once_and_its_memory_is_bounded(server, ada, monkeypatch):
-    monkeypatch.setattr(saved_rolls, "MOST_CACHED", 2)
+    monkeypatch.setattr(saved_store, "MOST_CACHED", 2)
     await ada.suggestions("roll", "what", "g")
     server.sql("UPDATE saved_rolls SET name = 'gone'")
     assert await ada.suggestions("roll", "what", "go") == ["go", "Go aggro"]

@@ -73,7 +73,7 @@ def printed(pages, *, late=(), backwards=False, embedded=False, **options):
 
 
 def _write(canvas, mark, x, y):
-    canvas.setFont("Responder" if mark.kind == "die" else "Times-Roman", mark.size)
+    canvas.setFont("Courier" if mark.kind == "die" else "Times-Roman", mark.size)
     canvas.drawString(x, y, mark.text)
 
 

@@ -1,0 +1,2 @@
+ALTER TABLE homes RENAME TO channel_guilds;
+ALTER TABLE losses RENAME TO removals;
