@@ -11,8 +11,6 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards import Card
-from bot.controls import START
 from bot.db.database import Database
 from bot.db.drafts import Drafts
 from bot.db.servers import Servers
@@ -26,10 +24,10 @@ from bot.memory import MemoryBudget
 from bot.messages.custom_id import Address
 from bot.messages.registration import Registration
 from bot.messages.requests import raise_edit_limit
+from bot.offers import Offers
 from bot.press import Press
 from bot.settings import Settings
 from bot.story.publisher import Publisher
-from bot.text import lines, md
 from rules.core import Dice, Refusal, _
 
 log = logging.getLogger(__name__)
@@ -47,6 +45,7 @@ COGS = (
     "cogs.safety.cog",
     "cogs.privacy",
     "cogs.purge.cog",
+    "cogs.play",
     "cogs.help",
 )
 # Messages come without their words, and are only counted: see `RecentMessages`.
@@ -87,6 +86,7 @@ class Tableside(commands.Bot):
         self.database = database
         self.dice = dice
         self.games: dict[str, Playable[Any]] = {}
+        self.offers = Offers(COLOUR)
         self.store = Store(database)
         self.drafts = Drafts(database)
         self.servers = Servers(database)
@@ -95,7 +95,7 @@ class Tableside(commands.Bot):
         self.publisher = Publisher(self.store.journal, self.memory)
         self.outbox = Outbox(self, self.store, self.games, self.publisher.ending)
         self.engine = Engine(self.store, self.games, dice, self.outbox)
-        self.router = Router(self.engine, self.drafts, self.servers, self.invitation)
+        self.router = Router(self.engine, self.drafts, self.servers, self.offers)
         self.eraser = Eraser(self, self.store, self.engine)
         self.eraser.register(self.drafts)
         self._cog_modules = cogs
@@ -155,16 +155,6 @@ class Tableside(commands.Bot):
         if self.settings.user_install:
             app_commands.allowed_installs(guilds=True, users=True)(command)
             app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(command)
-
-    def invitation(self, opening: str, title: str = "Tableside") -> Card:
-        """Draw a card that offers to start each game."""
-        games = self.games.items()
-        pitches = [lines(md("{} **{}**", g.emoji, g.title), g.pitch) for g in self.games.values()]
-        buttons = [
-            START.button(_("Start {game}", game=g.title), key, emoji=g.emoji, style="primary")
-            for key, g in games
-        ]
-        return Card(title, [opening, *pitches], controls=[buttons], colour=COLOUR)
 
 
 class Sharded(Tableside, commands.AutoShardedBot):

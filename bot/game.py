@@ -12,9 +12,10 @@ from bot.cog import Cog
 from bot.controls import LANGUAGE
 from bot.engine.move import Move
 from bot.language import LANGUAGES
+from bot.offers import Offer
 from bot.press import Person, Press, Where
-from bot.table import G, Table
-from bot.text import lines, md
+from bot.table import About, G, Table
+from bot.text import lines, md, plain
 from rules.core import Name, Refusal, Seat, Turn, _, tidy
 from rules.core.table import LONGEST_TITLE
 
@@ -42,12 +43,24 @@ class GameCog(Cog, Generic[G]):
     look_of_book: ClassVar[Look | None] = None
     """Without one, its books are plain, in its colour."""
 
+    def about(self, game: G) -> About:
+        """Describe the game at one table. Only a cog that serves many games overrides this."""
+        return About(self.title, self.look_of_book or Look(self.colour))
+
+    def topics_of(self, game: G) -> Sequence[Topic]:
+        """Return `/help` for the game at one table."""
+        return self.topics
+
     def card(self, table: Table[G], card: int) -> Card | None:
         """Draw the thing in play that has this id, or return None if there is none."""
         raise NotImplementedError
 
     async def roll(self, press: Press, what: str, player: Person | None) -> None:
         """Make the roll that this game calls for; from `player`, if the GM named one."""
+        raise NotImplementedError
+
+    async def save_roll(self, press: Press, name: str, what: str) -> None:
+        """Save a roll for the whole table, and make it. Only a game that `takes_dice` is asked."""
         raise NotImplementedError
 
     def summary(self, table: Table[G]) -> Card:
@@ -121,7 +134,8 @@ class GameCog(Cog, Generic[G]):
 
     @asynccontextmanager
     async def new_table(self, press: Press, game: G, title: str) -> AsyncIterator[Move[G]]:
-        title = tidy(title, _("The title"), LONGEST_TITLE) or self.title
+        with press.publicly():
+            title = tidy(title, _("The title"), LONGEST_TITLE) or plain(self.about(game).title)
         async with self.bot.engine.start(press, self, game, title) as move:
             yield move
         press.table = move.table.view()
@@ -133,4 +147,11 @@ class GameCog(Cog, Generic[G]):
 
     async def cog_load(self) -> None:
         await super().cog_load()
-        self.bot.games[self.state.key] = self
+        key = self.state.key
+        self.bot.games[key] = self
+        self.bot.offers.featured.append(
+            Offer(key, self.title, self.pitch, self.emoji, self.colour, self.begin, self._topics)
+        )
+
+    async def _topics(self) -> Sequence[Topic]:
+        return self.topics

@@ -9,14 +9,14 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVa
 from pydantic import TypeAdapter
 
 from bot.book.manuscript import Look
-from bot.cards import Button, Card, Menu, Picture
+from bot.cards import Button, Card, Menu, Picture, Topic
 from bot.clock import now
 from bot.controls import HELP, WHAT_HAPPENED
 from bot.db.states import State
 from bot.db.tables import TableRow
 from bot.language import ENGLISH, speaking
 from bot.messages.view import TableView, mention, sentence, vacancy
-from bot.text import Md, emphasised, join, labelled, md, small
+from bot.text import Md, emphasised, join, labelled, md, plain, small
 from rules.core import Game, Line, Name, Part, Person, Refusal, Roster, Seat, _
 from rules.core.model import Bounds
 from rules.core.passages import speaker_and_words
@@ -57,6 +57,15 @@ def read_lines(stored: str) -> list[Line]:
     return lines
 
 
+class About(NamedTuple):
+    """What the game at one table is called, and how it is presented."""
+
+    title: str
+    look: Look
+    credit: str = ""
+    """Whose game it is, as plain text for the book."""
+
+
 class Drawing(Protocol[G]):
     """What draws a game. `GameCog` explains each."""
 
@@ -66,7 +75,10 @@ class Drawing(Protocol[G]):
     colour: ClassVar[int]
     pitch: ClassVar[str]
     cards_stay_home: ClassVar[bool]
-    look_of_book: ClassVar[Look | None]
+
+    def about(self, game: G) -> About: ...
+
+    def topics_of(self, game: G) -> Sequence[Topic]: ...
 
     def card(self, table: "Table[G]", card: int) -> Card | None: ...
 
@@ -101,6 +113,10 @@ class Table(Generic[G]):
     told: dict[int, str] = field(default_factory=dict)
     """The lines that people have told of each recent card, shortened and still as JSON."""
     shelf: Shelf = field(default_factory=Shelf)
+
+    @property
+    def about(self) -> About:
+        return self.cog.about(self.game)
 
     def card(self, card: int) -> Card | None:
         """Draw the thing in play with this id, as a card whose controls lead back to it."""
@@ -151,9 +167,9 @@ class Table(Generic[G]):
         self, body: Sequence[str], prompt: str = "", buttons: Sequence[Button] = ()
     ) -> Card:
         """Frame a game's summary of its table, so that every game's looks alike."""
-        cog = self.cog
+        cog, game = self.cog, self.about.title
         gm = labelled(self.game.gm_heading(), self.player_name(self.roster.gm))
-        byline = small(gm if self.title == cog.title else join(" · ", [cog.title, gm]))
+        byline = small(gm if self.title == plain(game) else join(" · ", [game, gm]))
         body = [*body, self.vacancy()]
         how = HELP.button(_("How to play"), self.game.key, emoji="❔")
         return Card(
@@ -184,7 +200,7 @@ class Table(Generic[G]):
     def view(self) -> TableView:
         cog, seating = self.cog, self.roster.model_dump_json()
         return TableView(
-            self.id, self.channel, cog.colour, self.language, cog.state.gm_title, seating
+            self.id, self.channel, cog.colour, self.language, self.game.gm_title, seating
         )
 
     def state(self) -> State:

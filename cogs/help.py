@@ -2,22 +2,28 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
+from typing import NamedTuple
 
 import discord
 from discord.app_commands import Choice, Command
 
-from bot.cards import Card, Menu, Option
+from bot.cards import Button, Card, Menu, Option
 from bot.client import Tableside
-from bot.cog import Cog, slash, suggestions
+from bot.cog import Cog, slash
 from bot.controls import HELP, Dropdown
 from bot.game import Topic
+from bot.offers import Offer, page_of
 from bot.press import Press
 from bot.text import Md, escape, labelled, md, small
-from rules.core import Refusal, _, fold, listed
+from rules.core import _
 
 TOPIC = Dropdown[int, str]("help.topic")
 """Takes the topic's number, then a game's key."""
+LEARN = Dropdown[str]("help.learn")
+"""Takes a game's key, or the number of another page of the menu."""
+
+HERE = "here"
+"""In place of a game's key: the game at this table, which may be from a file long removed."""
 
 COMMAND = re.compile(r"`/([\w -]+)`")
 
@@ -26,7 +32,8 @@ TOPICS = (
         _("Getting started"),
         _(
             "I run story games: I keep the sheets, say whose move it is, and make a book of your "
-            "story. Pick a game, or roll plain dice anywhere with `/roll 2d6+1`."
+            "story. Pick a game here or with `/play`, or roll plain dice anywhere with "
+            "`/roll 2d6+1`."
         ),
     ),
     Topic(
@@ -142,6 +149,13 @@ TOPICS = (
 """After the first, each is titled with the wish that it answers."""
 
 
+class Manual(NamedTuple):
+    """One game's help."""
+
+    game: Offer
+    topics: Sequence[Topic]
+
+
 class HelpCog(Cog):
     """Help."""
 
@@ -152,62 +166,75 @@ class HelpCog(Cog):
         Args:
             game: Which game, if not the one in this channel.
         """
-        key = ""
-        if game.strip():
-            key = self._key(game)
-        else:
-            with suppress(Refusal):
-                key = (await self.bot.engine.game_at(press)).state.key
-        await press.whisper(self._screen(key, 0))
+        manual = await (self._on_offer(press, game) if game.strip() else self._at_table(press))
+        await press.whisper(self._game_screen(manual, 0) if manual else await self._welcome(press))
 
     @teach.autocomplete("game")
     async def titles(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return suggestions((game.title for game in self.bot.games.values()), typed)
+        return await self.bot.offers.suggestions(interaction, typed)
 
     @HELP.pressed
     async def open_help(self, press: Press, key: str) -> None:
-        await self.open_topic(press, 0, key)
+        table = await self.bot.engine.read_channel(press.where)
+        await self.open_topic(press, 0, HERE if table and table.game.key == key else key)
+
+    @LEARN.pressed
+    async def learn(self, press: Press, key: str) -> None:
+        if key.isdecimal():
+            card = await self._welcome(press, int(key))
+        else:
+            card = self._game_screen(await self._on_offer(press, key), 0)
+        await press.whisper(card, replace=True)
 
     @TOPIC.pressed
     async def open_topic(self, press: Press, page: int = 0, key: str = "") -> None:
-        await press.whisper(self._screen(key, page), replace=True)
-
-    def _key(self, typed: str) -> str:
-        games = self.bot.games
-        for key, game in games.items():
-            if fold(game.title).startswith(fold(typed)):
-                return key
-        raise Refusal(
-            _("I know {games}. Pick one.", games=listed([game.title for game in games.values()]))
-        )
-
-    def _screen(self, key: str, page: int) -> Card:
-        game = self.bot.games.get(key)
-        topics = (game.topics or [Topic(_("How to play"), escape(game.pitch))]) if game else TOPICS
-        page = min(page, len(topics) - 1)
-        title, text = topics[page]
-        text = self._tappable(text if isinstance(text, Md) else md(text))
-        if game:
-            # Small print goes under the rule, where it can't pass for part of the last step.
-            body, credit = text.partition("\n-# ")[::2]
-            title = md("{} {}", game.emoji, labelled(game.title, title))
-            card = Card(title, [Md(body)], small(Md(credit)), colour=game.colour)
+        if key:
+            manual = await (self._at_table(press) if key == HERE else self._on_offer(press, key))
+            card = self._game_screen(manual, page) if manual else await self._welcome(press)
         elif page:
-            card = Card(title, [text])
+            title, text = TOPICS[min(page, len(TOPICS) - 1)]
+            card = Card(title, [self._tappable(text)], controls=[_wishes(), [_back()]])
         else:
-            card = self.bot.invitation(text, title)
-        others = [
-            HELP.button(_("Learn {game}", game=other.title), other_key)
-            for other_key, other in self.bot.games.items()
-        ]
-        back = [HELP.button(_("Other games and commands"), "")]
-        menus = [_menu(_("More help…"), topics, key)] if game else []
-        if not (game and page):
-            menus.append(_menu(_("I want to…"), TOPICS, ""))
-        card.controls = [*card.controls, *menus, back if game or page else others]
+            card = await self._welcome(press)
+        await press.whisper(card, replace=True)
+
+    async def _on_offer(self, press: Press, typed: str) -> Manual:
+        game = await self.bot.offers.find(press.guild, typed)
+        return Manual(game, await game.topics())
+
+    async def _at_table(self, press: Press) -> Manual | None:
+        """Return the help for the game being played here, from the table's own copy of it."""
+        if not (table := await self.bot.engine.read_channel(press.where)):
+            return None
+        game = await self.bot.offers.find(None, table.game.key)
+        game = game._replace(key=HERE, title=table.about.title)
+        return Manual(game, table.cog.topics_of(table.game))
+
+    async def _welcome(self, press: Press, page_of_games: int = 0) -> Card:
+        offers, (title, text) = self.bot.offers, TOPICS[0]
+        card = await offers.invitation(press.guild, self._tappable(text), title)
+        games = page_of(await offers.in_server(press.guild), page_of_games)
+        buttons, start = card.controls
+        card.controls = [buttons, _wishes(), start, LEARN.menu(_("Learn a game…"), games)]
         return card
 
-    def _tappable(self, text: Md) -> Md:
+    def _game_screen(self, manual: Manual, page: int) -> Card:
+        game = manual.game
+        topics = manual.topics or [Topic(_("How to play"), escape(game.pitch))]
+        page = min(page, len(topics) - 1)
+        title, text = topics[page]
+        # Small print goes under the rule, where it can't pass for part of the last step.
+        body, credit = self._tappable(text).partition("\n-# ")[::2]
+        more = _menu(_("More help…"), topics, game.key)
+        return Card(
+            md("{} {}", game.emoji, labelled(game.title, title)),
+            [Md(body)],
+            small(Md(credit)),
+            controls=[more, [] if page else _wishes(), [_back()]],
+            colour=game.colour,
+        )
+
+    def _tappable(self, text: str) -> Md:
         """Turn each command that stands alone in backticks into a mention, if its id is known."""
         commands = self.bot.tree.walk_commands()
         names = {each.qualified_name for each in commands if isinstance(each, Command)}
@@ -217,7 +244,15 @@ class HelpCog(Cog):
             known = name in names and self.bot.command_ids.get(name.split()[0])
             return f"</{name}:{known}>" if known else found[0]
 
-        return Md(COMMAND.sub(mention, text))
+        return Md(COMMAND.sub(mention, text if isinstance(text, Md) else md(text)))
+
+
+def _wishes() -> Menu:
+    return _menu(_("I want to…"), TOPICS, "")
+
+
+def _back() -> Button:
+    return HELP.button(_("Other games and commands"), "")
 
 
 def _menu(placeholder: str, topics: Sequence[Topic], key: str) -> Menu:

@@ -131,7 +131,7 @@ class RollCog(Cog):
             cog = await self.bot.engine.game_at(press)
         except NoTable:
             hint = _("For plain dice, type something like `/roll 2d6+1`. Or start a game here:")
-            await press.whisper(self.bot.invitation(md(hint)))
+            await press.whisper(await self.bot.offers.invitation(press.guild, md(hint)))
         else:
             await cog.roll(press, what, player)
 

@@ -200,7 +200,7 @@ class Engine:
                 _(
                     "This channel is playing {playing}, not {game}. "
                     "For another game, start it in a thread, or use /table end first.",
-                    playing=table.cog.title,
+                    playing=table.about.title,
                     game=cog.title,
                 )
             )

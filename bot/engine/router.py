@@ -9,7 +9,7 @@ from contextlib import suppress
 import discord
 
 from bot.cache import LruCache
-from bot.cards import Button, Card, note
+from bot.cards import Button, note
 from bot.controls import EDIT, NEVER_MIND, UNKNOWN
 from bot.db.database import DatabaseError, explain
 from bot.db.drafts import Drafts
@@ -18,6 +18,7 @@ from bot.engine.engine import Engine, NoTable
 from bot.language import language_of
 from bot.messages.custom_id import Address
 from bot.messages.view import sentence, vacancy
+from bot.offers import Offers
 from bot.press import Press
 from bot.text import small
 from rules.core import Part, Refusal, Roster, _
@@ -32,15 +33,13 @@ EVENTS_REMEMBERED = 5000
 class Router:
     """Finds a control's handler by its verb alone, so that it works after any restart."""
 
-    def __init__(
-        self, engine: Engine, drafts: Drafts, servers: Servers, invitation: Callable[[str], Card]
-    ) -> None:
+    def __init__(self, engine: Engine, drafts: Drafts, servers: Servers, offers: Offers) -> None:
         self.controls: dict[str, Handler] = {EDIT.verb: self._edit, NEVER_MIND.verb: _never_mind}
         self.submits: dict[str, Handler] = {}
         self._engine = engine
         self._drafts = drafts
         self._servers = servers
-        self._invitation = invitation
+        self._offers = offers
         self._seen: LruCache[Hashable, None] = LruCache(EVENTS_REMEMBERED)
         self._in_hand: set[asyncio.Task[object] | None] = set()
         self._closing = False
@@ -107,7 +106,8 @@ class Router:
         try:
             await handler(press)
         except NoTable as refusal:
-            await press.whisper(self._invitation(sentence(_roster(press), refusal.phrases)))
+            question = sentence(_roster(press), refusal.phrases)
+            await press.whisper(await self._offers.invitation(press.guild, question))
         except Refusal as refusal:
             await self._decline(press, *refusal.phrases)
             with suppress(Refusal, DatabaseError):

@@ -42,11 +42,11 @@ def manuscript(
     alt = _("The table: who is tied to whom, and the dice that each holds.")
     return book.Manuscript(
         title=table.title,
-        game=cog.title,
+        game=table.about.title,
         byline=_("Told by {players}", players=listed(_tellers(table, chapters))),
         dates=" – ".join(dates[:1] + dates[1:][-1:]),
         language=table.language,
-        look=cog.look_of_book or book.Look(cog.colour),
+        look=table.about.look,
         opening=join("\n\n", [table.sentence(line.phrases) for line in game.opening()]),
         cast=cast,
         picture=book.Plate(picture.draw(), alt) if picture else None,

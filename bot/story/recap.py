@@ -39,7 +39,7 @@ def _front(table: AnyTable, chapters: Sequence[Chapter]) -> Iterator[str]:
     game = table.game
     gm = table.player_name(table.roster.gm)
     byline = _(
-        "A game of {game}. {role}: {gm}.", game=table.cog.title, role=game.gm_heading(), gm=gm
+        "A game of {game}. {role}: {gm}.", game=table.about.title, role=game.gm_heading(), gm=gm
     )
     yield md("# {}\n\n*{}*\n", table.title, byline)
     for line in game.opening():

@@ -15,7 +15,7 @@ from cogs.table.cards import awaited, channel_of, link_to, title_of
 from cogs.table.group import TABLE
 from cogs.table.sight import Sight
 from cogs.table.waits import Waits
-from rules.core import Name, Refusal, Roster, _
+from rules.core import Refusal, _
 
 MORE = Control[int]("table.waiting")
 """Takes the page."""
@@ -97,11 +97,11 @@ class Waiting(Cog):
             mention_channel(table.channel),
         ]
         saved = await self.bot.store.find(table.id)
-        with suppress(ValueError):  # a damaged table is listed too, for a moderator to clear
-            if saved and (game := self.bot.games.get(saved.game)):
-                roster = Roster.model_validate_json(saved.roster)
-                gm = clip(roster.name(Name(seat=roster.gm)), LONGEST_NAME)
-                facts.append(labelled(game.state.gm_heading(), gm))
+        with suppress(Refusal):  # a damaged table is listed too, for a moderator to clear
+            if saved:
+                read = self.bot.engine.read_saved(saved)
+                gm = clip(read.player_name(read.roster.gm), LONGEST_NAME)
+                facts.append(labelled(read.game.gm_heading(), gm))
         facts.append(_("last move {when}", when=_ago(table.moved_at)))
         return md("- {}", join(" · ", facts))
 

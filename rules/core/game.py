@@ -22,6 +22,8 @@ class Game(Model):
     gm_title: ClassVar[str] = _("GM")
     gm_plays: ClassVar[bool] = False
     """Whether the GM is just one of the players, so that the role goes with their seat."""
+    takes_dice: ClassVar[bool] = False
+    """Whether plain dice rolled at its table are the game's to roll, and so get a card."""
 
     decks: dict[str, Deck] = Field(default_factory=dict, max_length=MOST_DECKS, exclude_if=not_)
     """The decks that have been drawn from at this table, by their folded names."""
@@ -69,10 +71,21 @@ class Game(Model):
         """Turn a state saved at `version` into one of the next. Override on raising `version`."""
         raise ValueError(f"{cls.key} never had a format {version}")
 
-    @classmethod
-    def gm_heading(cls) -> str:
+    def roll_names(self) -> list[str]:
+        """Return the game's own rolls, for `/roll` to suggest."""
+        return []
+
+    def knows_roll(self, typed: str) -> bool:
+        """Tell whether text starts with one of those, or uses the roller's numbers."""
+        return False
+
+    def spell_roll(self, seat: Seat, typed: str) -> str:
+        """Write a roll that the game knows as plain notation, with a seat's numbers in it."""
+        return typed
+
+    def gm_heading(self) -> str:
         """Return the GM's title as it starts a line."""
-        title = cls.gm_title
+        title = self.gm_title
         return title if title[0].isupper() else title[0].upper() + title[1:]
 
     def who(self, seat: Seat) -> Name:

@@ -65,7 +65,7 @@ async def demo(port: int | None = None, dice: Dice = system_dice) -> AsyncIterat
                 elsewhere = guild.create_text_channel("sample")
                 await env.settle()
                 await sample.load(bot, elsewhere.id)
-                welcome = bot.invitation(WELCOME, "Welcome to Tableside")
+                welcome = await bot.offers.invitation(guild.id, WELCOME, "Welcome to Tableside")
                 welcome.controls = [[sample.BUTTON], *welcome.controls]
                 await Press.by_bot(bot, channel.id, Address("welcome")).post(welcome)
                 preview = env.preview(channel, viewers=viewers, layout="channel", port=port)

@@ -43,7 +43,7 @@ class SampleCog(Cog):
         await press.post(await self.bot.publisher.previously(self._table))
         for card in await self.bot.publisher.ending(press, self._table):
             await press.post(card)
-        start = self.bot.invitation("")
+        start = await self.bot.offers.invitation(press.guild, "")
         await press.post(
             replace(start, title="A book to keep", body=[ABOUT], picture=Spread(), alt=ALT)
         )
