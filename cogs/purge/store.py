@@ -1,4 +1,4 @@
-"""Which server each channel with stored data is in, and which servers and channels are lost."""
+"""Which server each channel with stored data is in, and which servers and channels are gone."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -6,34 +6,34 @@ from typing import NamedTuple
 from bot.db.channels import ChannelGuild
 from bot.db.database import Database
 
-_HOLDERS = """
+_WITH_DATA = """
     SELECT channel FROM tables UNION ALL SELECT channel FROM boundaries
     UNION ALL SELECT channel FROM drafts UNION ALL SELECT place FROM links
 """
 
 
-class Loss(NamedTuple):
+class Removal(NamedTuple):
     """A channel that was deleted; or with no channel, a server that the bot was removed from."""
 
     guild: int
     channel: int = 0
 
 
-class Homes:
-    """Reads and writes the homes and losses that `cogs.purge` goes by."""
+class PurgeStore:
+    """Reads and writes `channel_guilds` and `removals`."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def unplaced(self) -> set[int]:
+    async def without_guild(self) -> set[int]:
         """Return the channels that have data, and whose server has not been noted."""
-        sql = f"{_HOLDERS} EXCEPT SELECT channel FROM channel_guilds"  # noqa: S608
+        sql = f"{_WITH_DATA} EXCEPT SELECT channel FROM channel_guilds"  # noqa: S608
         return {channel for (channel,) in await self._database.read(sql)}
 
     async def has_data(self, channel: int) -> bool:
         """Tell whether anything is stored for a channel, or for a thread of it."""
         sql = f"""
-            SELECT 1 FROM ({_HOLDERS} UNION ALL SELECT parent FROM channel_guilds)
+            SELECT 1 FROM ({_WITH_DATA} UNION ALL SELECT parent FROM channel_guilds)
             WHERE channel = ? LIMIT 1
         """  # noqa: S608
         return bool(await self._database.read(sql, channel))
@@ -56,33 +56,33 @@ class Homes:
         sql = "SELECT * FROM channel_guilds WHERE parent > 0 ORDER BY random() LIMIT ?"
         return [ChannelGuild(*row) for row in await self._database.read(sql, most)]
 
-    async def losses(self) -> dict[Loss, int]:
-        """Return each loss with its time, the oldest first."""
+    async def removals(self) -> dict[Removal, int]:
+        """Return each removal with its time, the oldest first."""
         rows = await self._database.read("SELECT guild, channel, at FROM removals ORDER BY at")
-        return {Loss(guild, channel): at for guild, channel, at in rows}
+        return {Removal(guild, channel): at for guild, channel, at in rows}
 
-    async def lose(self, losses: Iterable[Loss], at: int) -> None:
-        if rows := [(*loss, at) for loss in losses]:
+    async def add_removals(self, removals: Iterable[Removal], at: int) -> None:
+        if rows := [(*removal, at) for removal in removals]:
             await self._database.write([("INSERT OR IGNORE INTO removals VALUES (?, ?, ?)", rows)])
 
-    async def drop(self, losses: Iterable[Loss]) -> None:
-        if rows := list(losses):
+    async def drop_removals(self, removals: Iterable[Removal]) -> None:
+        if rows := list(removals):
             sql = "DELETE FROM removals WHERE guild = ? AND channel = ?"
             await self._database.write([(sql, rows)])
 
-    async def within(self, loss: Loss) -> dict[int, int]:
-        """Return the channels and threads that a loss takes, each with its last move's time."""
-        lost = (
+    async def channels_of(self, removal: Removal) -> dict[int, int]:
+        """Return the channels and threads that a removal covers, each with its last move's time."""
+        gone = (
             "SELECT ?1 AS id UNION SELECT channel FROM channel_guilds WHERE parent = ?1"
-            if loss.channel
+            if removal.channel
             else "SELECT channel AS id FROM channel_guilds WHERE guild = ?1 "
             "UNION SELECT channel FROM tables WHERE guild = ?1"
         )
         sql = f"""
-            SELECT id, (SELECT coalesce(max(moved_at), 0) FROM tables WHERE channel = lost.id)
-            FROM ({lost}) AS lost
+            SELECT id, (SELECT coalesce(max(moved_at), 0) FROM tables WHERE channel = gone.id)
+            FROM ({gone}) AS gone
         """  # noqa: S608
-        return dict(await self._database.read(sql, loss.channel or loss.guild))
+        return dict(await self._database.read(sql, removal.channel or removal.guild))
 
     async def erase_channel(self, channel: int) -> None:
         """Erase what `Store` does not keep of a channel."""

@@ -87,8 +87,11 @@ class SafetyCog(Cog):
             await self._show(press)
 
     async def _add(self, press: Press, wanted: list[Boundary]) -> None:
-        channels, keeper = await self._channels(press), _keeper(press, self.bot.store.links)
-        async with self.bot.store.lock(keeper.channel):
+        channels, stored_in = (
+            await self._channels(press),
+            _storage_channel(press, self.bot.store.links),
+        )
+        async with self.bot.store.lock(stored_in.channel):
             kept = await self._kept(channels)
             known = {(kind, fold(text)) for kind, text in kept}
             new = [(kind, text) for kind, text in wanted if (kind, fold(text)) not in known]
@@ -102,7 +105,7 @@ class SafetyCog(Cog):
                             kind=PLURALS[kind],
                         )
                     )
-            await self._boundaries.add(keeper.channel, new, keeper)
+            await self._boundaries.add(stored_in.channel, new, stored_in)
         press.committed = True
         # One that was there already is posted too: asking again means that it needs saying.
         with press.publicly():
@@ -169,7 +172,7 @@ def _nearby(press: Press) -> set[int]:
     return {press.channel, press.where.parent} - {0}
 
 
-def _keeper(press: Press, links: Links) -> ChannelGuild:
+def _storage_channel(press: Press, links: Links) -> ChannelGuild:
     """Return where a new one is kept: with the table, or else with the channel, if it is public."""
     where, guild = press.where, press.guild or 0
     if press.table and press.table.channel != where.channel:

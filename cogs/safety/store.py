@@ -15,11 +15,11 @@ class Boundaries:
         return await self._database.read(sql, channel)
 
     async def add(
-        self, channel: int, boundaries: list[tuple[str, str]], *homes: ChannelGuild
+        self, channel: int, boundaries: list[tuple[str, str]], *guilds: ChannelGuild
     ) -> None:
         sql = "INSERT OR IGNORE INTO boundaries VALUES (?, ?, ?)"
         rows = [(channel, *boundary) for boundary in boundaries]
-        await self._database.write([(sql, rows), insert_channel_guilds(*homes)])
+        await self._database.write([(sql, rows), insert_channel_guilds(*guilds)])
 
     async def remove(self, channel: int, kind: str, text: str) -> None:
         sql = "DELETE FROM boundaries WHERE channel = ? AND kind = ? AND text = ?"

@@ -19,7 +19,7 @@ from bot.press import Press, Where
 from bot.text import Md, clip, lines, md, mention_channel, mention_user
 from cogs.table.cards import channel_of
 from cogs.table.group import TABLE
-from cogs.table.sight import Sight, is_private
+from cogs.table.visibility import Visibility, is_private
 from rules.core import Refusal, Roster, _, fold, listed
 
 LINK = Control[int, int]("table.link")
@@ -45,29 +45,29 @@ class Linking(Cog):
             channel: The channel, thread or forum to join to it, if not this one.
         """
         require_server(press)
-        sight, place = Sight(press.interaction), channel.id if channel else press.channel
-        mine = await self._run_by(press.user, press.guild or 0, sight)
+        visibility, place = Visibility(press.interaction), channel.id if channel else press.channel
+        mine = await self._run_by(press.user, press.guild or 0, visibility)
         pointed_at = [each for each in mine if each.channel == place]
         if pointed_at and place != press.channel and not table:  # they named the table's channel
             chosen, place = pointed_at[0], press.channel
         else:
             here = press.table.id if press.table and place != press.channel else 0
             chosen = _choose(mine, table, here)
-        await sight.look_up([place, chosen.channel])
-        saved = await self._linkable(press, sight, chosen.id, place)
+        await visibility.look_up([place, chosen.channel])
+        saved = await self._linkable(press, visibility, chosen.id, place)
 
         answers = [LINK.button(_("Link"), saved.id, place, style="primary")]
-        found = sight.find(place)
+        found = visibility.find(place)
         if isinstance(found, discord.Thread) and isinstance(found.parent, discord.ForumChannel):
             answers.append(LINK.button(_("Link the whole forum"), saved.id, found.parent_id))
         press.table = None  # the answers name their table, which is not this place's yet
-        await press.ask_first(_question(saved, place, sight), *answers)
+        await press.ask_first(_question(saved, place, visibility), *answers)
 
     @link.autocomplete("table")
     async def tables(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        sight, choices = Sight(interaction), []
-        for table in await self._run_by(interaction.user.id, interaction.guild_id or 0, sight):
-            home = sight.find(table.channel) if sight.sees(table.channel) else None
+        visibility, choices = Visibility(interaction), []
+        for table in await self._run_by(interaction.user.id, interaction.guild_id or 0, visibility):
+            home = visibility.find(table.channel) if visibility.sees(table.channel) else None
             name = f"{clip(table.title, 60)} (#{clip(home.name, 35)})" if home else table.title
             if fold(typed) in fold(name):
                 choices.append(Choice(name=clip(name, 100), value=str(table.id)))
@@ -75,10 +75,10 @@ class Linking(Cog):
 
     @LINK.pressed
     async def link_now(self, press: Press, table: int, place: int) -> None:
-        store, sight = self.bot.store, Sight(press.interaction)
+        store, visibility = self.bot.store, Visibility(press.interaction)
         home = (await self._live(table)).channel
-        await sight.look_up([place, home])
-        saved = await self._linkable(press, sight, table, place)
+        await visibility.look_up([place, home])
+        saved = await self._linkable(press, visibility, table, place)
         async with store.lock(home):
             if len(await store.links.of((await self._live(table)).id)) >= MOST_LINKS:
                 raise Refusal(
@@ -88,7 +88,7 @@ class Linking(Cog):
                         most=MOST_LINKS,
                     )
                 )
-            where, at_home = (Where.of(each, sight.find(each)) for each in (place, home))
+            where, at_home = (Where.of(each, visibility.find(each)) for each in (place, home))
             await store.record_channel_guilds([ChannelGuild(place, press.guild or 0, where.parent)])
             await store.links.add(place, Link(table, home, at_home.parent))
         press.committed = True
@@ -109,7 +109,7 @@ class Linking(Cog):
             who=mention_user(press.user),
             title=saved.title,
         )
-        await self._announce(press, sight, saved, place, news, discreet)
+        await self._announce(press, visibility, saved, place, news, discreet)
 
     @slash(TABLE)
     async def unlink(self, press: Press, channel: Picked | None = None) -> None:
@@ -119,11 +119,11 @@ class Linking(Cog):
             channel: The channel, thread or forum to part from it, if not this one.
         """
         require_server(press)
-        sight, place = Sight(press.interaction), channel.id if channel else press.channel
-        await sight.look_up([place])
-        where = Where.of(place, sight.find(place))
+        visibility, place = Visibility(press.interaction), channel.id if channel else press.channel
+        await visibility.look_up([place])
+        where = Where.of(place, visibility.find(place))
         if where.public_thread and not await linked_at(self.bot.store, place):
-            saved = await self._unlinkable(press, sight, where.parent)
+            saved = await self._unlinkable(press, visibility, where.parent)
             question = _(
                 "All of {place} is linked to **{title}**. Unlink it, with every thread in it?",
                 place=mention_channel(where.parent),
@@ -136,9 +136,9 @@ class Linking(Cog):
 
     @UNLINK.pressed
     async def unlink_now(self, press: Press, place: int) -> None:
-        sight = Sight(press.interaction)
-        await sight.look_up([place])
-        saved = await self._unlinkable(press, sight, place)
+        visibility = Visibility(press.interaction)
+        await visibility.look_up([place])
+        saved = await self._unlinkable(press, visibility, place)
         await self.bot.store.links.remove(place)
         press.committed = True
         news = _(
@@ -147,19 +147,19 @@ class Linking(Cog):
             title=saved.title,
         )
         await press.whisper(md(news), replace=True)
-        await self._announce(press, sight, saved, place, news)
+        await self._announce(press, visibility, saved, place, news)
         with suppress(Refusal):  # no card was waiting there
-            await self._bring_home(saved, place, sight)
+            await self._bring_home(saved, place, visibility)
 
-    async def _bring_home(self, saved: TableRow, place: int, sight: Sight) -> None:
+    async def _bring_home(self, saved: TableRow, place: int, visibility: Visibility) -> None:
         """Post again, in the table's own channel, the cards that would be left dead in a place."""
         press = Press.by_bot(self.bot, saved.channel, Address(UNLINK.verb, saved.id))
         table = (await self.bot.engine.read(press)).table
         channels = {card: channel_of(table, card) for card in table.waiting()}
-        await sight.look_up(channels.values())
+        await visibility.look_up(channels.values())
         left = []
         for card, channel in channels.items():
-            where = Where.of(channel, sight.find(channel))
+            where = Where.of(channel, visibility.find(channel))
             parted = place in (channel, where.parent)
             if parted and not await locate(self.bot.store, where, saved.id, past=False):
                 left.append(card)
@@ -167,11 +167,19 @@ class Linking(Cog):
             move.post_again(left, saved.channel)
 
     async def _announce(
-        self, press: Press, sight: Sight, saved: TableRow, place: int, news: str, discreet: str = ""
+        self,
+        press: Press,
+        visibility: Visibility,
+        saved: TableRow,
+        place: int,
+        news: str,
+        discreet: str = "",
     ) -> None:
         """Tell both places, naming the place at the table only if all there can see it."""
-        told = {saved.channel: news if sight.open_to_readers(place, saved.channel) else discreet}
-        if not isinstance(sight.find(place), discord.ForumChannel):
+        told = {
+            saved.channel: news if visibility.open_to_readers(place, saved.channel) else discreet
+        }
+        if not isinstance(visibility.find(place), discord.ForumChannel):
             told[place] = news
         elif press.where.parent == place:
             told[press.channel] = news
@@ -180,10 +188,10 @@ class Linking(Cog):
                 if words:
                     await press.responder.post(note(md(words)), channel=channel)
 
-    async def _run_by(self, user: int, guild: int, sight: Sight) -> list[Listed]:
+    async def _run_by(self, user: int, guild: int, visibility: Visibility) -> list[Listed]:
         """Return the live tables in this server that someone is the GM of."""
         tables = await self.bot.store.live_with(user, guild)
-        return [t for t in tables if t.gm == user and (t.guild or sight.find(t.channel))]
+        return [t for t in tables if t.gm == user and (t.guild or visibility.find(t.channel))]
 
     async def _live(self, table: int) -> TableRow:
         saved = await self.bot.store.find(table)
@@ -191,13 +199,15 @@ class Linking(Cog):
             raise Refusal(GAME_OVER)
         return saved
 
-    async def _linkable(self, press: Press, sight: Sight, table: int, place: int) -> TableRow:
-        store, saved, found = self.bot.store, await self._live(table), sight.find(place)
+    async def _linkable(
+        self, press: Press, visibility: Visibility, table: int, place: int
+    ) -> TableRow:
+        store, saved, found = self.bot.store, await self._live(table), visibility.find(place)
         if not _is_gm(saved, press.user):
             raise Refusal(_("Only whoever runs a table can link a place to it."))
         if isinstance(found, discord.CategoryChannel):
             raise Refusal(_("That is a category. Pick a channel, a thread or a forum."))
-        if not (sight.may_post(place) and sight.may_post(saved.channel)):
+        if not (visibility.may_post(place) and visibility.may_post(saved.channel)):
             raise Refusal(
                 _("You must be able to see and post both there and in the table's own channel.")
             )
@@ -226,7 +236,7 @@ class Linking(Cog):
             )
         return saved
 
-    async def _unlinkable(self, press: Press, sight: Sight, place: int) -> TableRow:
+    async def _unlinkable(self, press: Press, visibility: Visibility, place: int) -> TableRow:
         if not (saved := await linked_at(self.bot.store, place)):
             raise Refusal(
                 _(
@@ -234,7 +244,7 @@ class Linking(Cog):
                     "A public thread leaves its channel's table by starting a game of its own."
                 )
             )
-        if not (_is_gm(saved, press.user) or sight.permissions(place).manage_messages):
+        if not (_is_gm(saved, press.user) or visibility.permissions(place).manage_messages):
             raise Refusal(_("Only whoever runs that table, or a moderator, can unlink it."))
         return saved
 
@@ -258,8 +268,12 @@ def _choose(mine: list[Listed], typed: str, here: int) -> Listed:
     return meant[0]
 
 
-def _question(saved: TableRow, place: int, sight: Sight) -> Md:
-    found, there, home = sight.find(place), mention_channel(place), mention_channel(saved.channel)
+def _question(saved: TableRow, place: int, visibility: Visibility) -> Md:
+    found, there, home = (
+        visibility.find(place),
+        mention_channel(place),
+        mention_channel(saved.channel),
+    )
     points = [
         _(
             "Everyone who can see {place} can then join in, and read the table's sheets, "

@@ -12,11 +12,11 @@ from bot.controls import Control
 from bot.engine.move import Move
 from bot.press import Press
 from bot.text import md
-from cogs.table.calls import Outcome, calls
 from cogs.table.cards import awaited
 from cogs.table.group import TABLE
-from cogs.table.reminding import SHORTEST_PAUSE, Reminding
-from cogs.table.waits import LONGEST_PACE, Waits, begin_waits, note_pace, set_pace
+from cogs.table.reminder_timer import SHORTEST_PAUSE, ReminderTimer
+from cogs.table.reminders import Outcome, reminders_for
+from cogs.table.waits import LONGEST_PACE, Waits, begin_waits, set_pace, update_pace
 from rules.core import Refusal, _, ngettext
 from rules.core.table import require_gm_or_moderator
 
@@ -30,8 +30,8 @@ SLOW_MOVES = 2
 """It takes more than one break to show that a table is slow."""
 
 
-class Pacing(Reminding):
-    """How long a table waits before someone is called."""
+class Pacing(ReminderTimer):
+    """How long a table waits before someone is reminded."""
 
     async def cog_load(self) -> None:
         await super().cog_load()
@@ -79,9 +79,9 @@ class Pacing(Reminding):
         pace = await Waits(self.bot.database).pace(table.id)
         if pace.offered:
             return
-        move.extra_writes.append(note_pace(table.id, slow_moves=pace.slow_moves + 1))
+        move.extra_writes.append(update_pace(table.id, slow_moves=pace.slow_moves + 1))
         if played and pace.slow_moves + 1 >= SLOW_MOVES:
-            move.extra_writes.append(note_pace(table.id, offered=True))
+            move.extra_writes.append(update_pace(table.id, offered=True))
             offer = _(
                 "Playing by post? The {gm} can use `/table pace` to have me remind whoever "
                 "a card is waiting for.",
@@ -96,7 +96,7 @@ class Pacing(Reminding):
             card: [user for user in users if user != press.user]
             for card, users in awaited(table).items()
         }
-        if not (nudges := calls(table, others)):
+        if not (nudges := reminders_for(table, others)):
             raise Refusal(_("The table isn't waiting for anyone else."))
         async with self.bot.store.lock(table.channel):
             last = (await Waits(self.bot.database).pace(table.id)).nudged_at
@@ -108,8 +108,8 @@ class Pacing(Reminding):
                         ceil(left / 60),
                     )
                 )
-            await self.bot.database.write([note_pace(table.id, nudged_at=now())])
-        if Outcome.SENT not in [await call.send(self.bot, last) for call in nudges]:
-            await self.bot.database.write([note_pace(table.id, nudged_at=last)])
+            await self.bot.database.write([update_pace(table.id, nudged_at=now())])
+        if Outcome.SENT not in [await reminder.send(self.bot, last) for reminder in nudges]:
+            await self.bot.database.write([update_pace(table.id, nudged_at=last)])
             raise Refusal(_("Discord didn't take my message, so nobody was nudged."))
         await press.whisper(_("I have nudged whoever the table is waiting for."))

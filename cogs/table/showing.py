@@ -12,7 +12,7 @@ from bot.text import Md, go_to_card, join, lines, md, mention_channel
 from cogs.table.cards import channel_of, link_to, title_of
 from cogs.table.group import TABLE
 from cogs.table.pacing import NUDGE
-from cogs.table.sight import Sight
+from cogs.table.visibility import Visibility
 from rules.core import Refusal, _, ngettext
 
 Which = Literal["all", "closed", "home"]
@@ -47,7 +47,7 @@ class Showing(Cog):
         """Post the table and whatever it is waiting for, at the bottom of the chat."""
         cog = await self.bot.engine.game_at(press)
         await cog.catch_up(press)
-        sight = await self._survey(press)
+        visibility = await self._look_up_cards(press)
         async with self.bot.engine.move(press) as move:
             table = move.table
             here = [card for card in table.waiting() if move.channel_of(card) == press.channel]
@@ -56,12 +56,12 @@ class Showing(Cog):
             summary.controls = [*summary.controls, _buttons(move, here)]
             move.post(summary)
             if away := [card for card in table.waiting() if card not in here]:
-                move.post(_elsewhere(move, away, sight))
+                move.post(_elsewhere(move, away, visibility))
             move.post_again(here)
 
     @BRING.pressed
     async def bring(self, press: Press, which: Which) -> None:
-        sight = await self._survey(press)
+        visibility = await self._look_up_cards(press)
         async with self.bot.engine.move(press) as move:
             table = move.table
             to = table.channel if which == "home" else press.channel
@@ -69,10 +69,10 @@ class Showing(Cog):
             if which == "home":
                 cards = [card for card in cards if move.channel_of(card) == press.channel]
             elif which == "closed":
-                cards = [card for card in cards if sight.is_closed(move.channel_of(card))]
+                cards = [card for card in cards if visibility.is_closed(move.channel_of(card))]
             if not cards:
                 raise Refusal(_("Those cards are no longer waiting there."))
-            if not (cards := [card for card in cards if _may_bring(move, card, sight)]):
+            if not (cards := [card for card in cards if _may_bring(move, card, visibility)]):
                 raise Refusal(
                     _(
                         "Only the {gm} or whoever a card is waiting for can move it.",
@@ -82,11 +82,11 @@ class Showing(Cog):
             self.bot.limits.spend(press.user, len(cards))
             move.post_again(cards, to)
 
-    async def _survey(self, press: Press) -> Sight:
+    async def _look_up_cards(self, press: Press) -> Visibility:
         """Look up where the cards are, ahead of a move, which may not wait for Discord."""
-        table, sight = (await self.bot.engine.read(press)).table, Sight(press.interaction)
-        await sight.look_up(channel_of(table, card) for card in table.waiting())
-        return sight
+        table, visibility = (await self.bot.engine.read(press)).table, Visibility(press.interaction)
+        await visibility.look_up(channel_of(table, card) for card in table.waiting())
+        return visibility
 
 
 def _buttons(move: Move[Any], here: list[int]) -> list[Button]:
@@ -98,10 +98,10 @@ def _buttons(move: Move[Any], here: list[int]) -> list[Button]:
     return buttons
 
 
-def _elsewhere(move: Move[Any], cards: list[int], sight: Sight) -> Card:
+def _elsewhere(move: Move[Any], cards: list[int], visibility: Visibility) -> Card:
     """List the cards that wait in other places, naming only those that all here can see."""
     table, here = move.table, move.press.channel
-    open_ = [card for card in cards if sight.open_to_readers(move.channel_of(card), here)]
+    open_ = [card for card in cards if visibility.open_to_readers(move.channel_of(card), here)]
     entries = [_entry(move, card) for card in open_[:MOST_LISTED]]
     if unlisted := len(cards) - len(entries):
         rest = ngettext(
@@ -111,7 +111,7 @@ def _elsewhere(move: Move[Any], cards: list[int], sight: Sight) -> Card:
         )
         entries.append(md("- {}", md(rest)))
     buttons = [] if table.cog.cards_stay_home else [BRING.button(_("Bring them here"), "all")]
-    closed = [card for card in cards if sight.is_closed(move.channel_of(card))]
+    closed = [card for card in cards if visibility.is_closed(move.channel_of(card))]
     if 0 < len(closed) < len(cards):
         buttons.append(BRING.button(_("Only those in closed threads"), "closed"))
     return note(lines(md(_("**Waiting elsewhere**")), *entries), buttons=buttons)
@@ -125,9 +125,13 @@ def _entry(move: Move[Any], card: int) -> Md:
     )
 
 
-def _may_bring(move: Move[Any], card: int, sight: Sight) -> bool:
+def _may_bring(move: Move[Any], card: int, visibility: Visibility) -> bool:
     """Let anyone rescue a card from a closed thread, but not break up a scene or expose one."""
     channel = move.channel_of(card)
-    if move.turn.by_gm or move.press.user in move.before(card).awaited or sight.is_deleted(channel):
+    if (
+        move.turn.by_gm
+        or move.press.user in move.before(card).awaited
+        or visibility.is_deleted(channel)
+    ):
         return True
-    return sight.sees(channel) and (move.turn.moderator or sight.is_closed(channel))
+    return visibility.sees(channel) and (move.turn.moderator or visibility.is_closed(channel))

@@ -13,7 +13,7 @@ from bot.table import AnyTable
 from bot.text import Md, clip, go_to_card, join, labelled, lines, md, mention_channel
 from cogs.table.cards import awaited, channel_of, link_to, title_of
 from cogs.table.group import TABLE
-from cogs.table.sight import Sight
+from cogs.table.visibility import Visibility
 from cogs.table.waits import Waits
 from rules.core import Refusal, _
 
@@ -50,20 +50,20 @@ class Waiting(Cog):
     async def turn_page(self, press: Press, page: int) -> None:
         require_server(press)
         press.table = None
-        sight, shown = Sight(press.interaction), slice(page * PAGE, (page + 1) * PAGE)
-        cards = await self._cards(press, sight)
+        visibility, shown = Visibility(press.interaction), slice(page * PAGE, (page + 1) * PAGE)
+        cards = await self._cards(press, visibility)
         tables = await self.bot.store.live_in(press.guild or 0) if press.moderator else []
-        tables = [table for table in tables if sight.may_see(table.channel)]
-        await sight.look_up(table.channel for table in tables[shown])
+        tables = [table for table in tables if visibility.may_see(table.channel)]
+        await visibility.look_up(table.channel for table in tables[shown])
 
         body = [lines(*cards[shown]) if cards else _("Nothing is waiting for you in this server.")]
-        if seen := [await self._entry(t) for t in tables[shown] if sight.sees(t.channel)]:
+        if seen := [await self._entry(t) for t in tables[shown] if visibility.sees(t.channel)]:
             body.append(lines(md(_("**This server's tables**")), *seen))
         more = max(len(cards), len(tables)) > shown.stop
         buttons = [MORE.button(_("More"), page + 1)] if more else []
         await press.whisper(Card(_("⏳ Waiting for you"), body, controls=[buttons]), replace=True)
 
-    async def _cards(self, press: Press, sight: Sight) -> list[Md]:
+    async def _cards(self, press: Press, visibility: Visibility) -> list[Md]:
         tables = (await self.bot.store.live_with(press.user, press.guild or 0))[:MOST_TABLES]
         self.bot.limits.spend(press.user, 1 + len(tables) // TABLES_A_POINT)
         due: list[Due] = []
@@ -71,8 +71,8 @@ class Waiting(Cog):
             if saved := await self.bot.store.find(listed.id):
                 with suppress(Refusal):  # one that cannot be read waits for nobody
                     due += await self._due_at(self.bot.engine.read_saved(saved), listed, press)
-        await sight.look_up(channel for each in due for channel in (each.channel, each.home))
-        return [line for each in sorted(due) if (line := _line(each, sight))]
+        await visibility.look_up(channel for each in due for channel in (each.channel, each.home))
+        return [line for each in sorted(due) if (line := _line(each, visibility))]
 
     async def _due_at(self, table: AnyTable, listed: Listed, press: Press) -> list[Due]:
         table.guild = press.guild or 0  # if it is really another's, its channels are never seen
@@ -106,11 +106,11 @@ class Waiting(Cog):
         return md("- {}", join(" · ", facts))
 
 
-def _line(due: Due, sight: Sight) -> Md:
-    if sight.sees(due.channel):
+def _line(due: Due, visibility: Visibility) -> Md:
+    if visibility.sees(due.channel):
         link = go_to_card(due.link)
         where = [due.card, mention_channel(due.channel), link]
-    elif sight.sees(due.home):
+    elif visibility.sees(due.home):
         how = _("`/table show` in {home} can bring the card there.", home=mention_channel(due.home))
         where = [md(how)]
     else:

@@ -58,10 +58,10 @@ def set_pace(table: int, hours: int) -> Write:
         UPDATE waits SET due = quiet_since + {_SECONDS}
         WHERE table_id = ?1 AND reminded < {REMINDERS}
     """  # noqa: S608
-    return [note_pace(table, hours=hours, offered=True), (reschedule, [(table,)])]
+    return [update_pace(table, hours=hours, offered=True), (reschedule, [(table,)])]
 
 
-def note_pace(table: int, **fields: int) -> Statement:
+def update_pace(table: int, **fields: int) -> Statement:
     """Set some fields of a table's `Pace`."""
     sql = f"""
         INSERT INTO paces (table_id, {", ".join(fields)}) VALUES (?{", ?" * len(fields)})
@@ -80,7 +80,7 @@ def count_reminder(table: int, waits: Iterable[Wait], now: int) -> Statement:
     return sql, [(table, wait.card, wait.user, now) for wait in waits]
 
 
-def put_off(table: int, waits: Iterable[Wait], until: int) -> Statement:
+def postpone(table: int, waits: Iterable[Wait], until: int) -> Statement:
     """Take back `count_reminder`, unless the wait has ended since."""
     sql = f"""
         UPDATE waits SET reminded = ?5, quiet_since = ?6, due = iif({_SECONDS}, ?7, NULL)

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from cogs.table import reminding
+from cogs.table import reminder_timer
 from tests.cogs.by_post.places import after, archive, channel, link, outage, roll, thread
 from tests.cogs.fiasco.play import phases as fiasco
 from tests.cogs.games import COGS_WITH_EXAMPLE, export_from, import_anew
@@ -46,7 +46,7 @@ async def test_only_the_gm_sets_the_pace_which_is_off_until_then(server, action)
 async def test_an_outage_saves_up_one_reminder_a_table_and_they_are_spread_out(
     server, paced, monkeypatch
 ):
-    monkeypatch.setattr(reminding, "WAITS_A_ROUND", 2)
+    monkeypatch.setattr(reminder_timer, "WAITS_A_ROUND", 2)
     await roll(server.bo)
     other = await channel(server)
     await server.env.advance_time(1)

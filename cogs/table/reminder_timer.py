@@ -9,9 +9,9 @@ from bot.clock import HOUR, now, wake_in
 from bot.cog import Cog
 from bot.db.database import DatabaseError, explain
 from bot.table import AnyTable
-from cogs.table.calls import Call, Outcome, calls
 from cogs.table.cards import awaited
-from cogs.table.waits import Wait, Waits, count_reminder, end_waits, put_off
+from cogs.table.reminders import Outcome, Reminder, reminders_for
+from cogs.table.waits import Wait, Waits, count_reminder, end_waits, postpone
 from rules.core import Refusal, _
 
 log = logging.getLogger(__name__)
@@ -23,7 +23,7 @@ RETRY_SECONDS = 60
 MOST_TOLD = 10
 
 
-class Reminding(Cog):
+class ReminderTimer(Cog):
     """A reminder is counted before it is sent, so that no restart can repeat it."""
 
     @Cog.listener("on_ready")
@@ -58,15 +58,17 @@ class Reminding(Cog):
             except Exception:  # one game's fault must not stop every table's reminders
                 log.exception("table %d: could not word a reminder", table)
                 reminders = []
-            called = [wait for _call, waits in reminders for wait in waits]
-            stale = [(wait.card, wait.user) for wait in due if wait not in called]
-            await database.write([count_reminder(table, called, now()), end_waits(table, stale)])
-        for call, waits in reminders:
-            occasion = [(wait.since, wait.reminded) for wait in waits]
-            if await call.send(self.bot, occasion) is Outcome.UNANSWERED:
-                await database.write([put_off(table, waits, now() + RETRY_SECONDS)])
+            sent = [wait for _reminder, waits in reminders for wait in waits]
+            stale = [(wait.card, wait.user) for wait in due if wait not in sent]
+            await database.write([count_reminder(table, sent, now()), end_waits(table, stale)])
+        for reminder, waits in reminders:
+            key = [(wait.since, wait.reminded) for wait in waits]
+            if await reminder.send(self.bot, key) is Outcome.UNANSWERED:
+                await database.write([postpone(table, waits, now() + RETRY_SECONDS)])
 
-    async def _reminders(self, number: int, due: Sequence[Wait]) -> list[tuple[Call, list[Wait]]]:
+    async def _reminders(
+        self, number: int, due: Sequence[Wait]
+    ) -> list[tuple[Reminder, list[Wait]]]:
         if not (saved := await self.bot.store.find(number)):
             return []
         table = self.bot.engine.read_saved(saved)
@@ -76,11 +78,11 @@ class Reminding(Cog):
             for card, users in awaited(table).items()
         }
         reminders = []
-        for call in calls(table, late):
-            about = [waits[card, user] for card, users in call.cards for user in users]
+        for reminder in reminders_for(table, late):
+            about = [waits[card, user] for card, users in reminder.cards for user in users]
             if absent := {wait.user for wait in about if wait.reminded}:
-                call.closing, call.told = self._how_to_play_on(table, absent)
-            reminders.append((call, about))
+                reminder.closing, reminder.closing_for = self._how_to_play_on(table, absent)
+            reminders.append((reminder, about))
         return reminders
 
     def _how_to_play_on(self, table: AnyTable, absent: set[int]) -> tuple[str, list[int]]:

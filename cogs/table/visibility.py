@@ -14,7 +14,7 @@ MOST_LOOKED_UP = 25
 """The cache has no archived threads, and Discord is asked about no more than this at once."""
 
 
-class Sight:
+class Visibility:
     """The server as one member sees it. `look_up` channels before asking about them."""
 
     def __init__(self, interaction: discord.Interaction | None) -> None:
@@ -31,14 +31,14 @@ class Sight:
 
     async def look_up(self, channels: Iterable[int]) -> None:
         """Ask Discord about the threads that are archived or private."""
-        unsure = [each for each in dict.fromkeys(channels) if self._is_unsure(each)]
-        await asyncio.gather(*map(self._ask, unsure[:MOST_LOOKED_UP]))
+        unsure = [each for each in dict.fromkeys(channels) if self._needs_look_up(each)]
+        await asyncio.gather(*map(self._fetch, unsure[:MOST_LOOKED_UP]))
 
-    def _is_unsure(self, channel: int) -> bool:
+    def _needs_look_up(self, channel: int) -> bool:
         found = self.find(channel)
         return not found or (is_private(found) and channel not in self._joined)
 
-    async def _ask(self, channel: int) -> None:
+    async def _fetch(self, channel: int) -> None:
         if not (self._interaction and self._guild and self._member):
             return
         with suppress(*REQUEST_ERRORS, discord.InvalidData):  # the last is for another server's
@@ -60,7 +60,7 @@ class Sight:
         if self._interaction and channel == self._interaction.channel_id:
             return self._interaction.permissions
         found = self.find(channel)
-        if not (found and self._member and _ruled_by(found)):
+        if not (found and self._member and _permission_source(found)):
             return discord.Permissions.none()
         allowed = found.permissions_for(self._member)
         shut_out = is_private(found) and not (channel in self._joined or allowed.manage_threads)
@@ -71,7 +71,7 @@ class Sight:
 
     def may_see(self, channel: int) -> bool:
         """Tell whether a channel is seen, or might be once it is looked up."""
-        return self._is_unsure(channel) or self.sees(channel)
+        return self._needs_look_up(channel) or self.sees(channel)
 
     def may_post(self, channel: int) -> bool:
         found, allowed = self.find(channel), self.permissions(channel)
@@ -96,24 +96,24 @@ class Sight:
         there, here = self.find(channel), self.find(of)
         if not (there and here) or is_private(there):
             return False
-        theirs, ours = _ruled_by(there), _ruled_by(here)
+        theirs, ours = _permission_source(there), _permission_source(here)
         if not (theirs and ours):
             return False
-        views = _views(theirs)
+        views = _view_overwrites(theirs)
         public = theirs.permissions_for(theirs.guild.default_role).view_channel
-        return views == _views(ours) or (public and all(views.values()))
+        return views == _view_overwrites(ours) or (public and all(views.values()))
 
 
 def is_private(channel: Channel | None) -> bool:
     return isinstance(channel, discord.Thread) and channel.is_private()
 
 
-def _ruled_by(channel: Channel) -> discord.abc.GuildChannel | None:
+def _permission_source(channel: Channel) -> discord.abc.GuildChannel | None:
     """Return the channel whose permissions hold: a thread has none of its own."""
     return channel.parent if isinstance(channel, discord.Thread) else channel
 
 
-def _views(channel: discord.abc.GuildChannel) -> dict[int, bool]:
+def _view_overwrites(channel: discord.abc.GuildChannel) -> dict[int, bool]:
     """Return the roles and members that a channel is expressly shown to or hidden from."""
     overwrites = channel.overwrites.items()
     return {who.id: rule.view_channel for who, rule in overwrites if rule.view_channel is not None}

@@ -29,12 +29,12 @@ from rules.core import _
 log = logging.getLogger(__name__)
 
 ROOM = 1400
-"""Of Discord's 2,000 characters, leaving the rest for `Call.closing`."""
+"""Of Discord's 2,000 characters, leaving the rest for `Reminder.closing`."""
 MOST_NAMED = 30
 
 
 class Outcome(Enum):
-    """What came of sending a call."""
+    """What came of sending a reminder."""
 
     SENT = auto()
     REFUSED = auto()
@@ -42,50 +42,51 @@ class Outcome(Enum):
 
 
 @dataclass
-class Call:
+class Reminder:
     """One message, about cards in one place."""
 
     table: AnyTable
     titles: Mapping[int, str]
     channel: int
     cards: list[tuple[int, list[int]]]
-    """Each with the users who are called to it."""
+    """Each with the users whom it waits for."""
     closing: str = ""
-    told: Sequence[int] = ()
-    """Whom `closing` is for."""
+    closing_for: Sequence[int] = ()
 
     def text(self, *, elsewhere: bool = False) -> Md:
-        """Word the call; `elsewhere` than its cards, with no link to what may be private."""
+        """Write the message. If it goes `elsewhere` than its cards, it links none of them."""
         said = []
         with speaking(self.table.language):
             for card, users in self.cards:
-                call = _(
+                waiting = _(
                     "⏰ {who}, **{table}** is waiting for you: {card}",
                     who=mention_users(users),
                     table=clip(self.table.title, LONGEST_TITLE),
                     card=self.titles[card],
                 )
                 link = go_to_card(link_to(self.table, card))
-                said.append(join(" · ", [md(call), "" if elsewhere else link]))
+                said.append(join(" · ", [md(waiting), "" if elsewhere else link]))
             if elsewhere:
                 said.append(md(_("I can't post where that is. `/table show` can bring it here.")))
             if self.closing:
-                said.append(labelled(mention_users(self.told), md(self.closing)))
+                said.append(labelled(mention_users(self.closing_for), md(self.closing)))
         return lines(*said)
 
-    async def send(self, client: discord.Client, occasion: object) -> Outcome:
+    async def send(self, client: discord.Client, key: object) -> Outcome:
         """Post beside the cards, or else in the table's own channel."""
-        outcome = await self._post(client, self.channel, occasion)
+        outcome = await self._post(client, self.channel, key)
         if outcome is Outcome.REFUSED and self.channel != self.table.channel:
-            return await self._post(client, self.table.channel, occasion)
+            return await self._post(client, self.table.channel, key)
         return outcome
 
-    async def _post(self, client: discord.Client, channel: int, occasion: object) -> Outcome:
+    async def _post(self, client: discord.Client, channel: int, key: object) -> Outcome:
         text = self.text(elsewhere=channel != self.channel)
-        users = dict.fromkeys([*(user for _card, some in self.cards for user in some), *self.told])
+        users = dict.fromkeys(
+            [*(user for _card, some in self.cards for user in some), *self.closing_for]
+        )
         pings = mentioning(list(users))
         # Discord drops a message whose nonce it has just seen, so trying again is safe.
-        nonce = zlib.crc32(f"{occasion}{text}".encode())
+        nonce = zlib.crc32(f"{key}{text}".encode())
         there = client.get_partial_messageable(channel)
         try:
             sending = there.send(text, allowed_mentions=pings, nonce=nonce)
@@ -97,18 +98,18 @@ class Call:
         return Outcome.SENT
 
 
-def calls(table: AnyTable, cards: Mapping[int, Sequence[int]]) -> list[Call]:
-    """Call users to their cards, in one message for each place unless that would not fit."""
-    made: list[Call] = []
+def reminders_for(table: AnyTable, cards: Mapping[int, Sequence[int]]) -> list[Reminder]:
+    """Remind users of their cards, in one message for each place unless that would not fit."""
+    made: list[Reminder] = []
     with speaking(table.language):
         titles = {card: title_of(table, card) for card, users in cards.items() if users}
     for card in sorted(cards, key=lambda card: channel_of(table, card)):
         channel = channel_of(table, card)
         for users in discord.utils.as_chunks(cards[card], MOST_NAMED):
             if made and made[-1].channel == channel:
-                longer = Call(table, titles, channel, [*made[-1].cards, (card, users)])
+                longer = Reminder(table, titles, channel, [*made[-1].cards, (card, users)])
                 if size(longer.text()) <= ROOM:
                     made[-1] = longer
                     continue
-            made.append(Call(table, titles, channel, [(card, users)]))
+            made.append(Reminder(table, titles, channel, [(card, users)]))
     return made
