@@ -8,10 +8,9 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from cogs.table.reminder_timer import WAITS_A_ROUND
-
 from bot.db.database import Database
 from bot.db.tables import Store, TableRow
+from cogs.table.reminder_timer import WAITS_A_ROUND
 from cogs.table.waits import DUE, NEXT_DUE, Waits, begin_waits, set_pace
 
 ROUNDS = 500

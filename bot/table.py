@@ -16,7 +16,8 @@ from bot.db.states import State
 from bot.db.tables import TableRow
 from bot.language import ENGLISH, speaking
 from bot.messages.view import TableView, mention, sentence, vacancy
-from bot.text import Md, emphasised, join, labelled, md, plain, small
+from bot.prose import in_chat
+from bot.text import Md, join, labelled, md, plain, small
 from rules.core import Game, Line, Name, Part, Person, Refusal, Roster, Seat, _
 from rules.core.model import Bounds
 from rules.core.passages import speaker_and_words
@@ -185,7 +186,7 @@ class Table(Generic[G]):
     def line(self, line: Line) -> Md:
         if line.style == "passage":
             speaker, told = speaker_and_words(line, self.roster)
-            return md("📖 {}", labelled(speaker, emphasised(told), bold=True))
+            return md("📖 {}", in_chat(told, speaker))
         words = self.sentence(line.phrases)
         if line.style in ("heading", "scene"):
             return md("### {}", words)

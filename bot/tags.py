@@ -11,7 +11,7 @@ from bot.press import Person, Press
 from bot.table import AnyTable
 
 MENTION = re.compile(r"<@!?(\d+)>")
-_TAG = re.compile(r"<(@[!&]?|#)(\d+)>|<a?(:\w+:)\d+>|</([^:>]+):\d+>|<t:(-?\d{1,10})(?::\w)?>")
+_TAG = re.compile(r"<(@[!&]?|#)(\d+)>|</([^:>]+):\d+>|<t:(-?\d{1,10})(?::\w)?>")
 UNKNOWN = "…"
 
 
@@ -32,9 +32,9 @@ def readable(text: str, press: Press) -> str:
     guild = press.interaction and press.interaction.guild
 
     def spelt(tag: re.Match[str]) -> str:
-        kind, number, emoji, command, time = tag.groups()
+        kind, number, command, time = tag.groups()
         if not kind:
-            return emoji or (f"/{command}" if command else _day(int(time)))
+            return f"/{command}" if command else _day(int(time))
         if kind == "#":
             return _channel_name(press.person, int(number))
         role = guild and guild.get_role(int(number))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.language import voice
+from bot.markdown import ENCLOSED
 from rules.core import Phrase, _
 from rules.core.story import spell
 
@@ -13,7 +14,9 @@ _SPECIAL = re.compile(
     re.MULTILINE,
 )
 _MAY_BE_SPECIAL = re.compile(r"[\\*_~`|<\[@:&>#+\d-]").search  # which is far quicker to rule out
-_EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|__?)(?![\s*_])(.+?)(?<![\s*_\\])\1(?![\w*])")
+
+HIDDEN = "▮▮▮"
+"""Stands for a spoiler where nothing can be tapped to show it."""
 
 
 class Md(str):
@@ -29,15 +32,6 @@ def escape(text: str) -> Md:
     if isinstance(text, Phrase):
         return Md("".join([_escaped(ours) + _argument(arg) for ours, arg in text.slots(voice())]))
     return Md(_escaped(text))
-
-
-def emphasised(text: str) -> Md:
-    """Do as `escape`, but keep the italics and bold that open and close on one line."""
-    first, *rest = _EMPHASIS.split(text)
-    pieces = [_escaped(first)]
-    for mark, inside, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-        pieces += [mark, emphasised(inside), mark, _escaped(after)]
-    return Md("".join(pieces))
 
 
 def _escaped(text: str) -> str:
@@ -129,9 +123,22 @@ def size(text: str) -> int:
 
 
 def clip(text: str, limit: int) -> str:
-    """Shorten to `limit`, with an ellipsis."""
+    """Shorten to `limit`, with an ellipsis. A spoiler or code that is cut is closed again."""
     text = plain(text)
     if 2 * len(text) <= limit or size(text) <= limit:
         return text
     kept = text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore")
+    cut = next((each for each in ENCLOSED.finditer(text) if each.end() > len(kept)), None)
+    if cut and cut.start() < len(kept) and cut.lastgroup:
+        before, (start, end) = text[: cut.start()], cut.span(cut.lastgroup)
+        opener, closer = text[cut.start() : start], text[end : cut.end()]
+        room = limit - size(before + opener + closer)
+        if room > 1:
+            return before + opener + clip(text[start:end], room) + closer
+        kept = before
     return kept.rstrip("\\ ") + "…"
+
+
+def without_spoilers(markdown: str) -> str:
+    """Black out spoilers, for a phone's notification, which cannot be trusted to hide them."""
+    return ENCLOSED.sub(lambda found: HIDDEN if found["spoiler"] else found[0], markdown)

@@ -1,5 +1,6 @@
 """One volume as the design reads it: data for JSON, so that no text is ever taken for code."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -15,7 +16,7 @@ from bot.book.manuscript import (
     Narration,
     Passage,
 )
-from bot.book.markup import breakable, paragraphs
+from bot.markdown import isolated, parse, reads_leftward
 
 Data = dict[str, object]
 
@@ -23,6 +24,10 @@ LINE = 45
 """About how many letters fit on a line."""
 SHORT = 14
 _KINDS = {Passage: "passage", Narration: "narration", Caption: "caption", LastWords: "last"}
+_CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f]")
+_PILE_OF_MARKS = re.compile("([\u0300-\u036f]{3})[\u0300-\u036f]+")
+# The typesetter can break Thai and its neighbours, Chinese, Japanese and emoji by itself.
+_LONG_WORD = re.compile("[^ \n\u0e00-\u109f\u1780-\u17ff\u2e80-\ud7ff\U0001f000-\U0003ffff]{25,}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +80,29 @@ class Copy:
         }
 
 
+def paragraphs(typed: str) -> list[Data]:
+    return [
+        each._asdict()
+        | {
+            "leftward": reads_leftward(each.text),
+            "spans": [span._replace(text=breakable(span.text)) for span in each.spans],
+        }
+        for each in parse(typed)
+    ]
+
+
+def breakable(text: str) -> str:
+    """Keep text on its page: let an endless word break, and stop a tower of accents."""
+    text = _PILE_OF_MARKS.sub(r"\1", _CONTROL.sub("", text))
+    return _LONG_WORD.sub(lambda found: _with_breaks(found[0]), text)
+
+
+def _with_breaks(word: str) -> str:
+    if len(word) <= 40 and word[1:].islower() and len(set(word)) > 10:
+        return word  # a real one, such as German has, is better hyphenated
+    return re.sub(r"(.{6})(?=\w|.{7})", "\\1\u200b", word)
+
+
 def _line(text: str) -> str:
     return breakable(" ".join(text.split()))
 
@@ -108,7 +136,7 @@ def _blocks(blocks: Sequence[Block]) -> Iterator[Data]:
                 # Someone who goes on speaking is not named again.
                 yield {
                     "kind": kind,
-                    "speaker": "" if name == speaker else _line(name),
+                    "speaker": "" if name == speaker else isolated(_line(name)),
                     "text": text,
                 }
                 speaker = name

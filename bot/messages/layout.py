@@ -13,7 +13,19 @@ from bot.cards import Button, Card, File, Menu, Option
 from bot.messages import render_queue
 from bot.messages.custom_id import Address
 from bot.messages.view import TableView, mention
-from bot.text import Md, clip, escape, join, labelled, lines, md, size, small, unescape
+from bot.text import (
+    Md,
+    clip,
+    escape,
+    join,
+    labelled,
+    lines,
+    md,
+    size,
+    small,
+    unescape,
+    without_spoilers,
+)
 from rules.core import Roster, _
 
 TEXT_LIMIT = 3800  # of Discord's 4,000, leaving room for a word about what was left out
@@ -62,7 +74,7 @@ class Layout:
     def words(self) -> str:
         """What it comes to as a plain message, for a notification."""
         if not self.prompt:
-            return clip(self.text, PLAIN_LIMIT)
+            return clip(self.text if self.is_plain else without_spoilers(self.text), PLAIN_LIMIT)
         title = self.card.title and md("**{}**", self.card.title)
         return clip(lines(Md(self.prompt), title), PLAIN_LIMIT)
 
@@ -89,7 +101,7 @@ class Layout:
             alt = clip(unescape(escape(card.alt or card.title)), 1000)
             picture = {"media": {"url": f"attachment://{PICTURE}"}, "description": alt or None}
             items.append({"type": GALLERY, "items": [picture]})
-        items += [{"type": FILE, "file": {"url": f"attachment://{f.name}"}} for f in self.files]
+        items += map(_file, self.files)
         if self.prompt:
             items += [{"type": SEPARATOR}, {"type": TEXT, "content": str(self.prompt)}]
         items += [{"type": ACTION_ROW, "components": row} for row in self._rows()]
@@ -146,6 +158,13 @@ class Layout:
 
     def _address(self, control: Button | Menu) -> str:
         return str(Address(control.verb, self._table_id, self.card.id, str(control.arg)))
+
+
+def _file(file: File) -> Component:
+    """Show a file, behind a spoiler if it is text that has one."""
+    text = file.text.encode() if isinstance(file.text, str) else file.text
+    spoiler = file.name.endswith((".md", ".txt")) and b"||" in text
+    return {"type": FILE, "file": {"url": f"attachment://{file.name}"}, "spoiler": spoiler}
 
 
 def lay_out(card: Card, table: TableView | None, *, stand_ins: bool = False) -> Layout:

@@ -15,8 +15,9 @@ from bot.engine.move import Move
 from bot.engine.writes import entry_for
 from bot.messages.layout import shown_text
 from bot.press import Press
+from bot.prose import excerpt
 from bot.table import AnyTable, dump_lines, read_lines
-from bot.text import Md, clip
+from bot.text import Md
 from rules.core import Line, Name, Words
 from rules.core.passages import passage
 from rules.core.rolls import RESULTS_KEPT
@@ -94,7 +95,7 @@ def show_on_card(table: AnyTable, card: int, entries: Iterable[JournalRow]) -> N
 def _excerpts(entries: Iterable[JournalRow]) -> list[Line]:
     lines = [line for entry in entries for line in read_lines(entry.lines)][-SHOWN_ON_A_CARD:]
     for words in (part for line in lines for part in line.parts if isinstance(part, Words)):
-        words.text = clip(" ".join(words.text.split()), ROOM_ON_A_CARD // len(lines))
+        words.text = str(excerpt(words.text, ROOM_ON_A_CARD // len(lines)))
     return lines
 
 

@@ -6,9 +6,10 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from bot.cards import Card
+from bot.prose import excerpt
 from bot.story.outline import Beat, Chapter, bare
 from bot.table import AnyTable
-from bot.text import Md, clip, emphasised, labelled, lines, md, small
+from bot.text import Md, clip, lines, md, small
 from rules.core import _, listed, ngettext
 
 BEATS_SHOWN = 4
@@ -93,7 +94,7 @@ def _told(beats: Iterable[Beat]) -> Iterator[Beat]:
 
 def _beat(beat: Beat, room: int) -> Md:
     if beat.style == "passage":
-        return labelled(beat.speaker, emphasised(_shortened(beat.text, room)), bold=True)
+        return excerpt(beat.text, room, beat.speaker)
     return md("{}", _shortened(bare(beat.text), room))
 
 

@@ -1,19 +1,17 @@
 """The recap: a table's cast and its whole story, undone rolls and all, as a Markdown file."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from bot.book.manuscript import Section
 from bot.db.sizes import MB
+from bot.prose import in_file
 from bot.story.outline import Beat, Chapter
 from bot.table import AnyTable
-from bot.text import Md, escape, labelled, md, slug
+from bot.text import Md, labelled, md, slug
 from rules.core import _
 
 LARGEST_PART = 5 * MB
-
-_EMPHASIS = re.compile(r"(\\\\)|\\([*_])")
 
 
 def write(
@@ -81,9 +79,7 @@ def _closing(sections: Sequence[Section]) -> Iterator[str]:
 
 def _beat(beat: Beat, *, listing: bool) -> Md:
     if beat.style == "passage":
-        # Its italics and bold are kept; links, headings and all else stay text.
-        words = _EMPHASIS.sub(lambda found: found[1] or found[2], escape(beat.text))
-        return md("\n> {}\n", labelled(beat.speaker, Md(words.replace("\n", "\n> ")), bold=True))
+        return md("\n> {}\n", Md(in_file(beat.text, beat.speaker).replace("\n", "\n> ")))
     text = Md(beat.text)
     if beat.undone:
         text = md("~~{}~~ *{}*", text, _("(undone)"))

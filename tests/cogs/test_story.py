@@ -1,5 +1,7 @@
+
 """Getting words into the story, and getting them back."""
 
+import re
 import subprocess
 
 import pytest
@@ -139,10 +141,16 @@ async def test_a_passage_can_be_written_in_a_form_and_keeps_its_paragraphs(serve
     text = "# One\r\n\r\n\r\n[two](http://x) @everyone " + "é" * 3950
     posted = (await (await server.ada.slash("story write")).submit(text=text)).card
     assert posted.pings == []
-    assert f"> **Wren:** \\# One\n> \n> \\[two](http\\://x) \\@everyone {'é' * 3950}" in (
-        await recap(server.gm)
-    )
+    assert f"> **One**\n> \n> [two](<http://x>) \\@everyone {'é' * 3950}" in await recap(server.gm)
+    assert "http" not in posted.text
     assert "4,000" in (await server.ada.slash("story write", text="x" * 4001)).refusal
+
+
+async def test_a_spoiler_stays_one_on_every_card_however_it_is_shortened(server, result):
+    await tell(server.ada, result, "She has ||the key" + ", the key" * 100 + "||.")
+    previously = (await server.bo.slash("story previously")).card
+    for card in (result, previously):
+        assert re.search(r"She has \|\|the key[^|]+\|\|…", card.markdown)
 
 
 async def test_only_its_author_rewords_a_passage_but_the_gm_can_remove_it(server, result):
@@ -196,7 +204,7 @@ async def test_a_mention_typed_into_a_command_becomes_a_name(server, result):
 
 
 async def test_a_passage_keeps_its_italics_and_bold_in_the_chat(server, result):
-    typed, shown = "I *land* **so _hard_ now**, 2*3 *", r"I *land* **so _hard_ now**, 2\*3 \*"
+    typed, shown = "I *land* **so _hard_ now**, 2*3 *", r"I *land* **so *hard* now**, 2\*3 \*"
     await tell(server.ada, result, typed)
     assert shown in result.markdown
     assert shown in (await server.ada.slash("story previously")).card.markdown

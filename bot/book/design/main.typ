@@ -82,7 +82,7 @@
   }),
   last: it => block(width: 100%, above: 7mm, breakable: false, align(center, {
     block(below: 3mm, mark(6mm))
-    text(size: 14pt, (look.chapter)(it.text.first().last().map(span => span.first()).join()))
+    text(size: 14pt, (look.chapter)(it.text.first().spans.map(span => span.first()).join()))
   })),
 )
 
@@ -133,7 +133,7 @@
   })
 }
 
-#let letters(paragraphs) = paragraphs.map(it => it.last().map(span => span.first().len())).flatten().sum(default: 0)
+#let letters(paragraphs) = paragraphs.map(it => it.spans.map(span => span.first().len())).flatten().sum(default: 0)
 
 #for (number, chapter) in book.chapters.enumerate() {
   opener(chapter.title, subtitle: chapter.subtitle, new-page: number == 0)

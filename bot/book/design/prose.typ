@@ -12,32 +12,42 @@
   italic: emph,
   underline: underline,
   strike: strike,
-  spoiler: it => it,
+  spoiler: it => highlight(fill: luma(82%), extent: 1pt, it),
   code: it => text(font: mono, size: 0.8em, it),
 )
 
-#let span((words, names)) = names.fold(
-  if "code" in names { words } else { quoted(words) },
-  (body, name) => styles.at(name)(body),
-)
+#let span((words, names, address)) = {
+  let body = if "code" in names { words } else { quoted(words) }
+  for name in names { body = styles.at(name)(body) }
+  if address == "" { body } else { link(address, underline(stroke: hairline, offset: 2pt, body)) }
+}
 
 #let kinds = (
-  text: par,
-  heading: it => block(sticky: true, strong(it)),
-  small: it => par(text(size: 0.85em, fill: quiet, it)),
-  quote: it => pad(x: 1.2em, par(it)),
-  item: it => block(spacing: 0.6em, list(it)),
-  code: it => par(justify: false, text(font: mono, size: 0.75em, hyphenate: false, it)),
+  text: (it, body) => par(body),
+  heading: (it, body) => block(sticky: true, strong(body)),
+  small: (it, body) => par(text(size: 0.85em, fill: quiet, body)),
+  item: (it, body) => block(spacing: 0.6em, list(
+    marker: text(fill: accent, if it.number != "" { it.number } else if calc.even(it.depth) { "•" } else { "–" }),
+    indent: it.depth * 1em,
+    body,
+  )),
+  code: (it, body) => {
+    let (words, names, _) = it.spans.first()
+    let code = text(font: mono, size: 0.75em, hyphenate: false, words)
+    par(justify: false, if "spoiler" in names { (styles.spoiler)(code) } else { code })
+  },
+  "break": (it, body) => block(width: 100%, align(center, text(fill: accent, tracking: 0.6em, "***"))),
 )
 
 // `lead` is run in to the first paragraph, or stands over one that cannot take it.
-#let prose(paragraphs, lead: none) = for (n, (kind, leftward, spans)) in paragraphs.enumerate() {
-  let body = if kind == "code" { spans.first().first() } else { spans.map(span).sum(default: []) }
-  set text(dir: rtl) if leftward
+#let prose(paragraphs, lead: none) = for (n, it) in paragraphs.enumerate() {
+  let body = it.spans.map(span).sum(default: [])
+  set text(dir: rtl) if it.leftward
   if n == 0 and lead != none {
-    if kind == "text" { body = [#lead#h(0.45em) #body] } else { block(sticky: true, lead) }
+    if it.kind == "text" and not it.quoted { body = [#lead#h(0.45em) #body] } else { block(sticky: true, lead) }
   }
-  kinds.at(kind)(body)
+  body = kinds.at(it.kind)(it, body)
+  if it.quoted { pad(x: 1.2em, body) } else { body }
 }
 
 // Display type, as large as its room allows.

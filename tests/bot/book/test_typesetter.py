@@ -9,6 +9,7 @@ from pypdf import PdfReader
 
 from bot import fonts, language
 from bot.book import child, typesetter
+from bot.book.copy import breakable
 from bot.book.manuscript import (
     Chapter,
     Character,
@@ -206,3 +207,8 @@ async def test_the_last_words_are_never_alone_on_a_page():
     last = [text for page in pages if "finis" in (text := text_of(page))]
     assert last
     assert all("rolled" in text.partition("finis")[0] for text in last)
+
+
+def test_an_endless_word_can_break_and_a_real_one_is_left_to_be_hyphenated():
+    assert max(map(len, breakable("m" * 4000).split("\u200b"))) <= 12
+    assert breakable("Grenzbefestigungskommandanten") == "Grenzbefestigungskommandanten"
