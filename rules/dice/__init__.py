@@ -1,8 +1,9 @@
 """Dice notation: `parse` reads it into a Roll, and `roll` turns that into a Result."""
 
-from rules.dice.bands import ready_bands
+from rules.dice.bands import read_band, ready_bands
 from rules.dice.doubt import Reading, looks_like_a_roll, readings
 from rules.dice.evaluate import Face, Outcome, Result, roll, roll_all
+from rules.dice.games import chances, game_roll, read_change
 from rules.dice.limits import LONGEST_NAME, MOST_CHARACTERS, MOST_SAVED
 from rules.dice.odds import Bar, Odds
 from rules.dice.parser import parse, parse_all
@@ -34,10 +35,14 @@ __all__ = [
     "Roll",
     "Saved",
     "Sight",
+    "chances",
+    "game_roll",
     "looks_like_a_roll",
     "may_name_a_roll",
     "parse",
     "parse_all",
+    "read_band",
+    "read_change",
     "readings",
     "ready_bands",
     "recall",

@@ -18,7 +18,7 @@ _WORD = (
     rf"(?:(?P<secret>{UNSEEN})|(?P<private>{PRIVATE})|(?P<blind>{BLIND})"
     rf"|(?P<sort>{_SORT})|(?P<ready>{_READY}))"
 )
-_MAY_END = re.compile(rf"[ ,;:/|(](?:\D*\d|{_WORD})")
+_MAY_END = re.compile(rf"[ ,;:/|(](?:\D*\d|\D*:|.*,|{_WORD})")
 _LAST = re.compile(
     rf"(?P<gap>[,;:] ?| ?\(| ){_WORD}\)?[.!]?(?=$| (?:adv|dis)(?:adv)?(?:a?ntage)?$)"
 )
@@ -35,7 +35,7 @@ def cut_ending(reader: Reader, roll: Roll, pools: list[Pool]) -> None:
     if not _MAY_END.search(reader.text, reader.at):
         return
     _cut_words(reader, roll, pools, only_apart=True)
-    roll.bands = cut_bands(reader, marked_label(reader)) or roll.bands
+    roll.bands = cut_bands(reader, roll, marked_label(reader)) or roll.bands
     _cut_words(reader, roll, pools, only_apart=False)
 
 

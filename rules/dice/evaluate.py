@@ -1,8 +1,11 @@
 """Rolls the dice of a parsed roll and works out its totals."""
 
+import math
 import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
 
 from rules.core import Dice, Refusal, _, joined
 from rules.dice.limits import LARGEST_TOTAL, MOST_EXTRA_DICE
@@ -18,20 +21,32 @@ from rules.dice.tree import (
     Keep,
     Minimum,
     Negated,
+    Number,
     Pool,
     Reroll,
     Roll,
     Tagged,
     Term,
+    Versus,
+    VersusEach,
+    first_pool,
 )
 
 _SUMMARY_NOTATION = 80
 _VALUE = operator.attrgetter("value")
-_OPERATIONS: dict[str, Callable[[int, int], int]] = {
+_OPERATIONS: dict[str, Callable[[Number, Number], Number]] = {
     "+": operator.add,
     "-": operator.sub,
     "×": operator.mul,
     "÷": operator.floordiv,
+    "/": Fraction,
+}
+FUNCTIONS: dict[str, Callable[[Number], Number]] = {
+    "": lambda value: value,
+    "ceil": math.ceil,
+    "floor": math.floor,
+    "round": lambda value: math.floor(value + Fraction(1, 2)),  # Python's takes halves to even
+    "abs": lambda value: max(value, -value),
 }
 
 
@@ -59,6 +74,8 @@ class Outcome:
     throws: list[list[Face]]
     total: int
     band: Band | None = None
+    sides: Sequence[int] = ()
+    """In a roll with `vs`, the total of each side; with `vs each`, that of the first."""
 
 
 @dataclass(slots=True)
@@ -107,43 +124,65 @@ class Roller:
         self.dice = dice
         self.extra_dice = 0
         self.throws: list[list[Face]] = []
+        self.sides: Sequence[int] = ()
+        self.counting_sixes: Pool | None = None
+        self.sixes = 0
 
     def result(self, roll: Roll) -> Result:
         return Result(roll, [self.outcome(roll) for _repeat in range(roll.repeats)])
 
     def outcome(self, roll: Roll) -> Outcome:
-        self.throws = []
-        outcome = Outcome(self.throws, self.total(roll.term))
-        if roll.bands:
-            sixes = sum(face.value == 6 for face in self.throws[0])
-            outcome.band = roll.band(outcome.total, sixes)
-        return outcome
+        self.throws, self.sides = [], ()
+        self.counting_sixes = first_pool(roll.term) if roll.bands else None
+        total = self.total(roll.term)
+        band = roll.band(total, critical=self.sixes > 1) if roll.bands else None
+        return Outcome(self.throws, total, band, self.sides)
 
     def total(self, term: Term) -> int:
+        return math.floor(self.value(term))
+
+    def value(self, term: Term) -> Number:  # noqa: C901 (a case for each kind of term)
         if isinstance(term, int):
             return term
         if isinstance(term, Pool):
             return self.pool(term)
         match term:
             case Chain():
-                total = self.total(term.first)
+                total = self.value(term.first)
                 for sign, other in term.rest:
-                    total = work_out(total, sign, self.total(other))
+                    total = work_out(total, sign, self.value(other))
                 return total
             case Handful():
                 return self.keep_of([self.dice(sides) for sides in term.sizes], term.keep)
             case Group():
-                return self.keep_of([self.total(one) for one in term.terms], term.keep)
+                return self.keep_of([self.value(one) for one in term.terms], term.keep)
             case Negated():
-                return -self.total(term.term)
-            case Bracketed() | Tagged():
-                return self.total(term.term)
+                return -self.value(term.term)
+            case Bracketed():
+                return FUNCTIONS[term.function](self.value(term.term))
+            case Tagged():
+                return self.value(term.term)
+            case Decimal():
+                return Fraction(term)
+            case Versus():
+                first, second = self.sides = self.total(term.first), self.total(term.second)
+                return work_out(first, "-", second)
+            case VersusEach():
+                return self.beaten(self.total(term.first), term.second)
 
-    def keep_of(self, values: list[int], keep: Keep) -> int:
-        faces = list(map(Face, values))
-        _keep(faces, keep)
+    def beaten(self, total: int, pool: Pool) -> int:
+        faces = self.throw(pool, pool.count)
+        for face in faces:
+            face.score = int(total > face.value)
         self.throws.append(faces)
-        return sum(face.value for face in _live(faces))
+        self.sides = (total,)
+        return sum(face.score for face in faces)
+
+    def keep_of(self, values: list[Number], keep: Keep) -> Number:
+        ranked = sorted(range(len(values)), key=values.__getitem__, reverse=keep.highest)
+        kept = ranked[keep.count :] if keep.drop else ranked[: keep.count]
+        self.throws.append([Face(math.floor(one), n not in kept) for n, one in enumerate(values)])
+        return sum(values[n] for n in kept)
 
     def throw(self, pool: Pool, count: int) -> list[Face]:
         if pool.sides in DIGIT_DICE:
@@ -169,6 +208,8 @@ class Roller:
         if pool.order:
             faces.sort(key=_VALUE, reverse=pool.order == "sd")
         self.throws.append(faces)
+        if pool is self.counting_sixes:
+            self.sixes = sum(f.value == 6 and (f.spare or not f.dropped) for f in faces)
         if pool.success:
             return _count(faces, pool)
         return sum([face.value for face in faces if not face.dropped])
@@ -214,11 +255,11 @@ class Roller:
         return self.throw(pool, 1)[0]
 
 
-def work_out(left: int, sign: str, right: int) -> int:
-    if sign == "÷" and right == 0:
+def work_out(left: Number, sign: str, right: Number) -> Number:
+    if right == 0 and sign in "÷/":
         raise Refusal(_("That divides by zero. Divide by something that can't come to 0."))
     total = _OPERATIONS[sign](left, right)
-    if abs(total) > LARGEST_TOTAL:
+    if not -LARGEST_TOTAL <= total <= LARGEST_TOTAL:
         raise Refusal(_("That total is too large. Keep it within {most}.", most=LARGEST_TOTAL))
     return total
 
@@ -227,7 +268,7 @@ def _live(faces: list[Face]) -> list[Face]:
     return [face for face in faces if not face.dropped]
 
 
-def _keep(faces: list[Face], keep: Keep, top_face: int | None = None) -> None:
+def _keep(faces: list[Face], keep: Keep, top_face: int) -> None:
     ranked = sorted(_live(faces), key=_VALUE, reverse=keep.highest)
     for face in ranked[: keep.count] if keep.drop else ranked[keep.count :]:
         face.dropped = True

@@ -1,26 +1,42 @@
-"""A roll's exact chances, by icepool. It can take any time, so it is for a child process alone.
+"""A roll's exact chances, by icepool. With no limit on its work, it is for a child process.
 
 Explosions have no end, so they are followed until a longer run is rarer than one in a billion.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
 from functools import cache, partial
-from typing import cast
+from typing import Any, cast
 
 import icepool
 from icepool.expression.multiset_mixture import MultisetMixture
 
 from rules.core import Refusal
 from rules.dice import tree
-from rules.dice.evaluate import work_out
-from rules.dice.odds import Odds, summarise
-from rules.dice.tree import Comparison, Explode, Keep, Minimum, Pool, Reroll, Roll, Step, Term
+from rules.dice.evaluate import FUNCTIONS, work_out
+from rules.dice.odds import Odds, Weights, summarise
+from rules.dice.tree import (
+    Comparison,
+    Explode,
+    Keep,
+    Minimum,
+    Number,
+    Pool,
+    Reroll,
+    Roll,
+    Step,
+    Term,
+)
 
 NEGLIGIBLE = 1e-9
 MOST_TOTALS = 50_000
 
-Die = icepool.Die[int]
+Die = icepool.Die[Any]
+"""Its faces are whole numbers or, on the way to a total, fractions."""
 Worth = Callable[[int], Die]
 """What a die that shows this face will come to."""
 
@@ -30,51 +46,127 @@ class TooHard(Exception):
 
 
 def exact(roll: Roll) -> Odds:
-    solver = _Solver()
-    totals = solver.die(roll.term)
-    weights = {(total, False): weight for total, weight in totals.items() if weight}
-    if not weights:
-        raise TooHard
-    if any(band.critical for band in roll.bands) and isinstance(roll.term, Pool):
-        sixes = roll.term.count @ icepool.d6.map(lambda face: int(face == 6))
-        weights = {key: weight * sixes.denominator() for key, weight in weights.items()}
-        weights[6, True] = sixes.quantity(">=", 2) * totals.denominator()
-        weights[6, False] -= weights[6, True]
-    return summarise(roll, weights, can_fail=solver.can_fail)
+    solver = Solver()
+    return summarise(roll, solver.weights(roll), can_fail=solver.can_fail)
 
 
-class _Solver:
-    can_fail = False
+class Solver:
+    """Works out one roll. It gives up before any step that would take it past `most_work`."""
 
-    def die(self, term: Term) -> Die:
+    def __init__(self, most_work: float = math.inf) -> None:
+        self.work_left = most_work
+        self.can_fail = False
+        self.known: dict[int, Die] = {}
+        """What a pool comes to, by its `id`, while its number of sixes is taken as given."""
+
+    def weights(self, roll: Roll) -> Weights:
+        pool = tree.first_pool(roll.term)
+        cases = []
+        if pool and any(band.critical for band in roll.bands):
+            for critical, die in self.by_sixes(pool).items():
+                self.known[id(pool)] = die
+                cases.append((critical, die.denominator(), self.total(roll.term)))
+        else:
+            cases.append((False, 1, self.total(roll.term)))
+        if not all(totals.denominator() for _critical, _ways, totals in cases):
+            raise TooHard
+        whole = math.lcm(*(totals.denominator() for _critical, _ways, totals in cases))
+        return {
+            (total, critical): weight * ways * (whole // totals.denominator())
+            for critical, ways, totals in cases
+            for total, weight in totals.items()
+            if weight
+        }
+
+    def by_sixes(self, pool: Pool) -> dict[bool, Die]:
+        """Part the throws of some d6 into those with two sixes that count, and the rest."""
+        keeps = [step for step in pool.steps if isinstance(step, Keep)]
+        if keeps != pool.steps:
+            raise TooHard
+        keep = keeps[0] if keeps else Keep(pool.count, highest=True)
+        lost = 0 if keep.highest != keep.drop else pool.count - pool.kept
+        ways: dict[bool, Counter[int]] = {}
+        for sixes in range(pool.count + 1):
+            self.spend(_work(replace(pool, count=pool.count - sixes)))
+            dice = icepool.Pool([_always(6)] * sixes + [icepool.d(5)] * (pool.count - sixes))
+            totals = _sum(_kept(dice, keep), pool.score) if pool.count else _always(0)
+            throws = math.comb(pool.count, sixes) * 5 ** (pool.count - sixes)
+            found = ways.setdefault(sixes - lost > 1, Counter())
+            for total, weight in totals.items():
+                found[total] += weight * throws // totals.denominator()
+        return {critical: icepool.Die(found) for critical, found in ways.items()}
+
+    def spend(self, work: float) -> None:
+        self.work_left -= work
+        if self.work_left < 0:
+            raise TooHard
+
+    def total(self, term: Term) -> Die:
+        return self.die(term).map(math.floor, star=False)
+
+    def die(self, term: Term) -> Die:  # noqa: C901 (a case for each kind of term)
         match term:
             case int():
                 return _always(term)
+            case Decimal():
+                return icepool.Die([Fraction(term)])
             case Pool():
-                return _pool(term)
+                self.spend(_work(term))
+                return self.known[id(term)] if id(term) in self.known else _pool(term)
             case tree.Handful():
-                dice = [_pool(Pool(1, sides)) for sides in term.sizes]
-                return _sum(_kept(icepool.Pool(dice), term.keep))
+                return self.some_of([Pool(1, sides) for sides in term.sizes], term.keep)
             case tree.Group():
-                return _sum(_kept(icepool.Pool(list(map(self.die, term.terms))), term.keep))
+                return self.some_of(term.terms, term.keep)
             case tree.Chain():
                 total = self.die(term.first)
                 for sign, other in term.rest:
-                    total = icepool.map(
-                        partial(self.step, sign), total, self.die(other), star=False
-                    )
+                    total = self.combined(total, sign, self.die(other))
                 return total
             case tree.Negated():
                 return -self.die(term.term)
-            case tree.Bracketed() | tree.Tagged():
+            case tree.Bracketed():
+                return self.die(term.term).map(FUNCTIONS[term.function], star=False)
+            case tree.Tagged():
                 return self.die(term.term)
+            case tree.Versus():
+                return self.combined(self.total(term.first), "-", self.total(term.second))
+            case tree.VersusEach():
+                first, count = self.total(term.first), term.second.count
+                one = self.die(Pool(1, term.second.sides, term.second.fate))
+                self.spend(len(first) * (len(one) + 5 * count**2))
+                return first.map(lambda n: count @ one.map(lambda face: int(n > face)), star=False)
 
-    def step(self, sign: str, left: int, right: int) -> int | icepool.RerollType:
+    def some_of(self, terms: Sequence[Term], keep: Keep) -> Die:
+        dice = list(map(self.die, terms))
+        self.spend(2 ** len(dice) * sum(map(len, dice)) ** min(len(dice) - 1, 2))
+        return _sum(_kept(icepool.Pool(dice), keep))
+
+    def combined(self, left: Die, sign: str, right: Die) -> Die:
+        self.spend(5 * len(left) * len(right))
+        return icepool.map(partial(self.step, sign), left, right, star=False)
+
+    def step(self, sign: str, left: Number, right: Number) -> Number | icepool.RerollType:
         try:
             return work_out(left, sign, right)
         except Refusal:
             self.can_fail = True
             return icepool.Reroll
+
+
+def _work(pool: Pool) -> float:
+    """Estimate the steps that `_pool` takes, each about a microsecond."""
+    kinds = set(map(type, pool.steps))
+    faces, longest = len(pool.faces), 1
+    for step in pool.steps:
+        if isinstance(step, Explode):
+            longest = _depth(pool.faces, step.faces or Comparison("=", pool.sides))
+    totals = longest * (2 if pool.success else faces)
+    one_die = faces * (60 + (2 * longest * totals if kinds & {Explode, Reroll} else 0))
+    if Keep not in kinds:
+        return one_die + (pool.count > 1) * (pool.count * totals) ** 2 / 2
+    if not isinstance(pool.steps[-1], Keep) or Explode in kinds:
+        return one_die * math.pow(faces * longest, min(pool.count, 9))
+    return one_die + faces * totals * pool.kept * pool.count * max(10, pool.count)
 
 
 def _always(value: int) -> Die:
@@ -94,6 +186,8 @@ def _kept(dice: icepool.MultisetExpression[int], keep: Keep) -> icepool.Multiset
 def _pool(pool: Pool) -> Die:
     if len(pool.faces) * (1 if pool.success else pool.kept) > MOST_TOTALS:
         raise TooHard
+    if not pool.count:
+        return _always(0)
     fresh: Die = icepool.Die(list(pool.faces))
     keep = next((step for step in pool.steps if isinstance(step, Keep)), None)
     if not keep:
@@ -146,8 +240,8 @@ def _explosive(fresh: Die, step: Explode) -> Comparison:
     return step.faces or Comparison("=", fresh.max_outcome())
 
 
-def _depth(fresh: Die, explodes: Comparison) -> int:
-    return math.ceil(math.log(NEGLIGIBLE, sum(map(explodes.holds, fresh)) / len(fresh)))
+def _depth(faces: Collection[int], explodes: Comparison) -> int:
+    return math.ceil(math.log(NEGLIGIBLE, sum(map(explodes.holds, faces)) / len(faces)))
 
 
 def _exploded_pool(fresh: Die, count: int, step: Explode) -> icepool.MultisetExpression[int]:

@@ -1,20 +1,22 @@
 """Tells notation from an action, and reads one roll into a Roll.
 
-roll    = [repeats] sum [target] [label] [bands]
+roll    = [repeats] sum ["vs" sum | "vs each" dice] [target] [label] [bands]
 sum     = product {("+" | "-") product}
 product = operand {("*" | "/") operand}
-operand = ["+" | "-"] (dice {modifier} | number | group | "(" sum ")") {tag}
+operand = ["+" | "-"] (dice {modifier} | number | group | [function] "(" sum ")") {tag}
 group   = "(" sum "," sum {"," sum} ")" keep | ("max" | "min") "(" sum {"," sum} ")"
 """
 
 import re
+from decimal import Decimal
 
 from rules.core import Refusal, _
+from rules.dice.bands import VERDICT
 from rules.dice.ending import cut_ending
 from rules.dice.label import ADVANTAGE, give_advantage, read_advantage, read_label
 from rules.dice.limits import MOST_DICE, MOST_NESTING, MOST_REPEATS
 from rules.dice.modifiers import read_keep, read_modifiers
-from rules.dice.reader import DIE, LETTER, SIGN, Reader, comparison, number, quote
+from rules.dice.reader import DIE, FUNCTION, LETTER, SIGN, VERSUS, Reader, comparison, number, quote
 from rules.dice.tree import (
     DIGIT_DICE,
     Bracketed,
@@ -28,11 +30,14 @@ from rules.dice.tree import (
     Roll,
     Tagged,
     Term,
+    Versus,
+    VersusEach,
 )
 
 # Notation is text whose first word is dice, whole ("d20") or broken ("2d", "1dd6").
 _NOTATION = re.compile(
-    r"(?:[-+*×/#x(){},.\d ]|m(?:ax|in) ?\(|(?<=[\d)\]]) ?\[[^\[\]]*\]|(?<=[\d)] )\[[^\[\]]*\])*+"
+    r"(?:[-+*×/#x(){},.\d ]|(?<=[\d)\]]) ?\[[^\[\]]*\]|(?<=[\d)] )\[[^\[\]]*\]"
+    rf"|{FUNCTION}|(?<=\d ){VERSUS} (?:each )?)*+"
     r"(?:d+ ?(?:\d|%|f(?:\b|\d|k[hl]|x\d))|(?<=\d)d+(?:f|[a-z]?(?![^\W\d]))|(?<=\d )d$|d ?\+ ?\d"
     r"|[wдк][\d%])"
 )
@@ -51,15 +56,20 @@ _DICE = re.compile(rf"(?:(\d+) ?)?{LETTER}(\d+|%|f)")
 _SIDELESS = re.compile(r"(?:\d+ )?d(?=$| ?[+*/)]|d+\d)|\d+d")
 _ADRIFT = re.compile(r"(?<=\S[-+])(\d+) (d\d+)")
 _NUMBER = re.compile(r"\d+")
-_OPEN = re.compile(r"(?:(max|min) ?)?[({]")
+_DECIMAL = re.compile(rf"(\d*)([.,])(?!\d00\b)(\d{{1,6}})(?!\d| ?{LETTER}[\d%f])")
+"""Not "1.000", which is a thousand in half of the world."""
+_OPEN = re.compile(rf"{FUNCTION}|[({{]")
+_VERSUS = re.compile(rf" ?{VERSUS} ?(?P<each>(?:each|jeden?|cada|chaque)(?: of)? ?)?")
 _COMMA = re.compile(r" ?,")
 _CLOSE = re.compile(r" ?[)}]")
 _CONDITION = re.compile(rf" ?\[ ?{SIGN} ?\d+ ?\]|(?<=[a-z!])\[[\d, .-]+\]")
 _TAG = re.compile(r" ?\[([^\[\]]*)\](?!\()")
 _ADVANTAGE_WITHIN = re.compile(rf" ?{ADVANTAGE}(?= ?[-+*×/)\[])")
 _TARGET = re.compile(rf" ?({SIGN}) ?(-?\d+)")
+_TIGHT_TARGET = re.compile(rf"{SIGN}| {SIGN} ?-?\d+: ?(?:\d|[^\W\d]+:)")
 
 _OPERATORS = {"*": "×", "x": "×", "×": "×", "/": "÷"}
+_ROUNDING = {"ceil", "floor", "round"}
 
 
 def too_many(dice: int | str) -> Refusal:
@@ -71,11 +81,14 @@ def too_many(dice: int | str) -> Refusal:
 class Parser(Reader):
     """Reads one roll, a method for each rule of the grammar."""
 
-    def __init__(self, typed: str) -> None:
-        super().__init__(typed)
+    def __init__(self, typed: str, *, from_sheet: bool = False) -> None:
+        super().__init__(typed, from_sheet=from_sheet)
         self.title = ""
         self.advantage: list[str] = []
+        self.advantaged: list[tuple[list[Pool], list[str]]] = []
+        """Each part that has its own `adv` or `dis`. Which die is better waits for the target."""
         self.pools: list[Pool] = []
+        self.rounding = False
         self.dice = 0
         self.last_operand: Term = 0
         self.depth = 0
@@ -104,13 +117,16 @@ class Parser(Reader):
                 )
             )
         roll = Roll(self.sum(), repeats, label=self.title)
+        side = self.pools
         if not self.done:
+            side = self.versus(roll)
             self.ending(roll)
-        if self.advantage:
-            give_advantage(self.pools, self.advantage)
+        for pools, words in [*self.advantaged, (side, self.advantage)]:
+            if words:
+                give_advantage(pools, words, roll.target)
         for pool in self.pools:
             self.dice += pool.count
-        if not self.dice:
+        if not (self.dice or self.pools):
             raise Refusal(
                 _(
                     "{typed} has no dice before its label. Start as in 2d6+3.",
@@ -134,10 +150,30 @@ class Parser(Reader):
             )
         return repeats
 
+    def versus(self, roll: Roll) -> list[Pool]:
+        """Read any second side, and return the dice that an `adv` at the end would be for."""
+        self.advantage += read_advantage(self)
+        found, first = self.sees(_VERSUS), self.pools[:]
+        if not (found and _NOTATION.match(self.text, found.end())):
+            return first
+        self.at = found.end()
+        self.advantaged.append((first, self.advantage))
+        self.advantage = []
+        second = self.sum()
+        if not found["each"]:
+            roll.term = Versus(roll.term, second)
+            return self.pools[len(first) :]
+        if not isinstance(second, Pool) or second.steps or second.success:
+            raise Refusal(_("After “vs each” come plain dice, as in d6+2 vs each 2d10."))
+        roll.term, self.last_operand = VersusEach(roll.term, second), 0
+        return first
+
     def ending(self, roll: Roll) -> None:
         self.advantage += read_advantage(self)
+        if VERDICT.search(self.text, self.at) or self.sees(_TIGHT_TARGET):
+            roll.target = self.target()
         cut_ending(self, roll, self.pools)
-        roll.target = self.target()
+        roll.target = roll.target or self.target()
         self.advantage += read_advantage(self)
         label, words = read_label(self)
         self.advantage += words
@@ -178,7 +214,8 @@ class Parser(Reader):
             if not rest and (loose := self.sees(_LOOSE_TIMES)):
                 self.refuse_if_it_could_repeat(first, loose)
             self.at = found.end()
-            rest.append((_OPERATORS[found[1]], self.operand()))
+            sign = "/" if found[1] == "/" and self.rounding else _OPERATORS[found[1]]
+            rest.append((sign, self.operand()))
             if found[1] == "/" and isinstance(self.last_operand, Pool) and len(self.pools) > 1:
                 self.notes.append(_("/ divides. For separate rolls, put ; between them."))
         return Chain(first, rest) if rest else first
@@ -229,27 +266,30 @@ class Parser(Reader):
             return self.pool(found)
         if self.take(_SIDELESS):
             raise self.stuck(_("After the d comes the number of sides, as in 2d6, d% or 4dF."))
+        if (found := self.sees(_DECIMAL)) and not (found[2] == "," and self.depth):
+            self.at = found.end()
+            return Decimal(f"{number(found[1] or '0')}.{found[3]}")
         if found := self.take(_NUMBER):
             return number(found[0])
         if found := self.take(_OPEN):
-            return self.bracketed(function=found[1])
+            return self.bracketed(function=found[0].strip("({ ").removeprefix("math."))
         raise self.stuck(_("Put a number or dice there, as in 2d6+3; a label can follow a #."))
 
     def pool(self, found: re.Match[str]) -> Pool:
         count = int(found[1] or 1)
-        if count == 0:
+        if count > MOST_DICE:
+            raise too_many(quote(self.as_typed(found)))
+        pool = Pool(count, 3, fate=True) if found[2] == "f" else Pool(count, self.sides(found[2]))
+        read_modifiers(self, pool)
+        if not (pool.count or self.from_sheet):
             raise Refusal(
                 _(
                     "{typed} has no dice. Roll at least one, or type 2d6kl1 for the worse of two.",
                     typed=quote(self.as_typed(found)),
                 )
             )
-        if count > MOST_DICE:
-            raise too_many(quote(self.as_typed(found)))
-        pool = Pool(count, 3, fate=True) if found[2] == "f" else Pool(count, self.sides(found[2]))
-        read_modifiers(self, pool)
         if asked := self.take(_ADVANTAGE_WITHIN):
-            give_advantage([pool], [asked["word"]])
+            self.advantaged.append(([pool], [asked["word"]]))
         self.pools.append(pool)
         return pool
 
@@ -261,7 +301,18 @@ class Parser(Reader):
             )
         return sides
 
-    def bracketed(self, function: str | None) -> Term:
+    def bracketed(self, function: str) -> Term:
+        function = "ceil" if function == "ceiling" else function
+        if function not in {"", "abs", "max", "min", *_ROUNDING}:
+            raise Refusal(
+                _(
+                    "I don't know the function {typed}. "
+                    "Use ceil, floor, round, abs, max or min, or repeat around a whole roll.",
+                    typed=quote(function),
+                )
+            )
+        outside = self.rounding
+        self.rounding |= function in _ROUNDING
         self.depth += 1
         if self.depth > MOST_NESTING:
             raise Refusal(
@@ -272,23 +323,23 @@ class Parser(Reader):
                 )
             )
         terms = [self.sum()]
-        while self.take(_COMMA):
+        while function in {"", "max", "min"} and self.take(_COMMA):
             terms.append(self.sum())
         if not self.take(_CLOSE):
             raise self.stuck(_("Close the bracket there, as in (1d8+4)*2."))
-        self.depth -= 1
+        self.depth, self.rounding = self.depth - 1, outside
         if len(terms) == 1:
-            if function:
+            if function in {"max", "min"}:
                 raise Refusal(
                     _(
                         "{typed} compares nothing. Type 2d20kh1, or max(d8, d6).",
                         typed=self.behind(),
                     )
                 )
-            return Bracketed(terms[0])
+            return Bracketed(terms[0], function)
         keep = Keep(1, highest=function == "max") if function else read_keep(self, len(terms))
         sizes = [one.sides for one in terms if isinstance(one, Pool) and _is_one_die(one)]
-        if len(sizes) < len(terms):
+        if len(sizes) < len(terms) or self.advantaged:
             return Group(terms, keep)
         del self.pools[-len(sizes) :]
         self.dice += len(sizes)

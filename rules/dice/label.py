@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from rules.core import Refusal, _
 from rules.dice.reader import DIE, LETTER, SIGN, Reader, plain, quote
-from rules.dice.tree import Explode, Keep, Pool
+from rules.dice.tree import Comparison, Explode, Keep, Pool
 
 ADVANTAGE = r"(?P<word>adv(?:antage)?|dis(?:adv(?:antage)?)?)(?![\w'’]|-[^\W\d])"
 
@@ -136,11 +136,17 @@ def _without_advantage(label: str) -> tuple[str, list[str]]:
     return label, [found["word"] for found in asked]
 
 
-def give_advantage(pools: list[Pool], words: list[str]) -> None:
+def keeps_highest(word: str, pools: list[Pool], target: Comparison | None) -> bool:
+    """Where the roll has to come in under a number, the better die is the lower."""
+    test = next((pool.success for pool in pools if pool.success), target)
+    return word.startswith("adv") != bool(test and test.favours_low)
+
+
+def give_advantage(pools: list[Pool], words: list[str], target: Comparison | None) -> None:
     """Roll the one d20, or else the only die, twice, and keep the better or worse."""
     if len({word[0] for word in words}) > 1:
         raise Refusal(_("That has both “adv” and “dis”. Type one, or neither if they cancel out."))
-    keep = Keep(1, highest=words[0].startswith("adv"))
+    keep = Keep(1, highest=keeps_highest(words[0], pools, target))
     match [pool for pool in pools if pool.sides == 20] or pools:
         case [Pool(count=2, steps=steps)] if keep in steps:
             pass  # as in "2d20kh1 advantage", which says it twice

@@ -43,7 +43,7 @@ _MORE_DICE = re.compile(f" {DIE}")
 def read_modifiers(reader: Reader, pool: Pool) -> None:
     while not reader.done:
         if found := _take_named(reader):
-            _add_named(pool, found, quote(reader.as_typed(found)))
+            _add_named(pool, found, quote(reader.as_typed(found)), from_sheet=reader.from_sheet)
             _refuse_negative_keep(reader)
         elif found := reader.take(_BANG):
             typed = quote(reader.as_typed(found))
@@ -96,19 +96,29 @@ def read_keep(reader: Reader, dice: int) -> Keep:
             _("Say which dice to keep in {typed}, as in (d6, d8, d10)kh2.", typed=reader.behind())
         )
     _refuse_negative_keep(reader)
-    return _keep(dice, found, quote(reader.as_typed(found)))
+    typed = quote(reader.as_typed(found))
+    keep = _keep(found, typed)
+    _require_dice(keep, dice, found, typed)
+    return keep
 
 
 def _take_named(reader: Reader) -> re.Match[str] | None:
     return reader.take(_WITH_NUMBER) or reader.take(_ALONE)
 
 
-def _add_named(pool: Pool, found: re.Match[str], typed: str) -> None:
+def _add_named(pool: Pool, found: re.Match[str], typed: str, *, from_sheet: bool) -> None:
     name = found["name"]
     if name in _KEEPS:
-        _add(pool, _keep(pool.count, found, typed), typed)
+        keep = _keep(found, typed)
+        if not pool.count and keep == Keep(1, highest=True):
+            pool.count, keep.highest = 2, False
+        elif from_sheet:
+            keep.count = min(keep.count, pool.count)
+        else:
+            _require_dice(keep, pool.count, found, typed)
+        _add(pool, keep, typed)
     elif name in _COUNTS:
-        _count(pool, name, found, typed)
+        _count(pool, name, found, typed, any_number=from_sheet)
     elif name in _REROLLS:
         _add(pool, _reroll(pool, found, typed), typed)
     elif name == "mi":
@@ -149,11 +159,15 @@ def _unsigned(found: re.Match[str], typed: str) -> re.Match[str]:
     return found
 
 
-def _keep(dice: int, found: re.Match[str], typed: str) -> Keep:
+def _keep(found: re.Match[str], typed: str) -> Keep:
     count = number(_unsigned(found, typed).groupdict().get("number") or "1")
-    keep = Keep(count, *_KEEPS[found["name"]])
+    return Keep(count, *_KEEPS[found["name"]])
+
+
+def _require_dice(keep: Keep, dice: int, found: re.Match[str], typed: str) -> None:
+    count = keep.count
     if 1 <= count <= dice - keep.drop:
-        return keep
+        return
     if keep.drop:
         fault = ngettext(
             "{typed} would drop {count} of {n} die.",
@@ -237,10 +251,15 @@ def _explode(pool: Pool, found: re.Match[str], typed: str, *, plain_e: bool = Fa
     return Explode(None if faces == highest else faces, compound="!!" in found[0])
 
 
-def _count(pool: Pool, name: str, found: re.Match[str], typed: str) -> None:
+def _count(
+    pool: Pool, name: str, found: re.Match[str], typed: str, *, any_number: bool = False
+) -> None:
     if pool.failure if name == "f" else pool.success:
         raise _twice(pool, typed)
-    faces = _faces(pool, found, _COUNTS[name], typed)
+    if any_number:
+        faces = comparison(found["sign"] or _COUNTS[name], found["number"])
+    else:
+        faces = _faces(pool, found, _COUNTS[name], typed)
     if name == "f":
         pool.failure = faces
     else:

@@ -7,6 +7,7 @@ from itertools import accumulate
 
 from rules.core import Dice, Model, Refusal
 from rules.dice.evaluate import Roller
+from rules.dice.limits import LARGEST_TOTAL
 from rules.dice.tree import Keep, Pool, Roll
 
 MOST_BARS = 40
@@ -33,6 +34,8 @@ class Odds(Model):
     likely: Bar
     """The middle totals, which come at least eight times in ten."""
     target: float | None
+    signs: tuple[float, float, float]
+    """The chances of a total above 0, of 0, and below it: with `vs`, a win, a tie and a loss."""
     bands: list[float]
     bars: list[Bar]
     samples: int = 0
@@ -48,7 +51,7 @@ def summarise(roll: Roll, weights: Weights, *, samples: int = 0, can_fail: bool 
     for (total, critical), weight in weights.items():
         by_total[total] += weight
         if roll.bands:
-            by_band[id(roll.band(total, sixes=2 * critical))] += weight
+            by_band[id(roll.band(total, critical))] += weight
     totals = sorted(by_total)
     below = [0, *accumulate(by_total[total] for total in totals)]
 
@@ -70,6 +73,7 @@ def summarise(roll: Roll, weights: Weights, *, samples: int = 0, can_fail: bool 
         mean=sum(total * weight for total, weight in by_total.items()) / whole,
         likely=bar(*middle(10)),
         target=sum(by_total[n] for n in totals if target.holds(n)) / whole if target else None,
+        signs=(bar(1, LARGEST_TOTAL).chance, bar(0, 0).chance, bar(-LARGEST_TOTAL, -1).chance),
         bands=[by_band[id(band)] / whole for band in roll.bands],
         bars=[bar(start, start + width - 1) for start in range(low, high + 1, width)],
         samples=samples,
@@ -81,11 +85,12 @@ def sampled(roll: Roll, dice: Dice, draw: Draw, enough: Callable[[], bool]) -> O
     """Roll it until `enough` says so. If it never gives a total, refuse as the roll would."""
     weights: Counter[tuple[int, bool]] = Counter()
     refusal = None
+    counts_sixes = any(band.critical for band in roll.bands)
     for _ in range(MOST_SAMPLES):
         try:
-            if roll.bands and roll.bands[0].critical:
+            if counts_sixes:
                 outcome = Roller(dice).outcome(roll)
-                weights[outcome.total, outcome.band is roll.bands[0]] += 1
+                weights[outcome.total, bool(outcome.band and outcome.band.critical)] += 1
             else:
                 weights[_QuickRoller(dice, draw).total(roll.term), False] += 1
         except Refusal as refused:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from rules.core import Refusal, _, tidy
 from rules.dice.grammar import Parser, too_many
 from rules.dice.limits import MOST_CHARACTERS, MOST_DICE, MOST_REPEATS
+from rules.dice.reader import LETTER
 from rules.dice.several import split
 from rules.dice.tree import (
     Roll,
@@ -15,6 +16,12 @@ _THE_ROLL = _("The roll")
 _WRAPPED = re.compile(
     r"(?P<command>[/!.]r(?:oll)? ?(?:what: ?)?|(?:r|roll|what):? )(?=[\d(]|[dw][\d%])"
     r"|(?:\[\[|`+|[\"“„«])(?P<inner>.{1,500}?)(?:\]\](?!\])|`+|[\"”“»])(?P<rest>.*)",
+    re.IGNORECASE,
+)
+_COUNT = re.compile(rf"(?:(?P<count>^-\d+|\d+) ?|(?<![^\W\dx]))(?={LETTER}[\d%f])")
+_REPEAT = re.compile(
+    r"repeat ?\( ?(?:(?P<before>\d+) ?, ?(?P<last>.+)|(?P<first>.+?) ?, ?(?P<after>\d+) ?)"
+    r"\)(?![^(]*\))",
     re.IGNORECASE,
 )
 
@@ -31,7 +38,7 @@ def parse(text: str) -> Roll | None:
 def parse_all(text: str) -> tuple[Roll, ...]:
     """Read one roll or several, or none from text that does not begin with dice."""
     typed = _unwrapped(text)
-    first = Parser(typed)
+    first = Parser(_repeat_in_front(typed))
     if not first.finds_notation():
         return ()
     if len(typed) > MOST_CHARACTERS:
@@ -70,6 +77,16 @@ def with_modifier(text: str, modifier: str) -> str:
     return parser.typed[: parser.at] + modifier + parser.typed[parser.at :]
 
 
+def with_more_dice(text: str, more: int) -> str:
+    """Change how many dice the first pool has, to none at the fewest."""
+    parser = _started(_unwrapped(text))
+    parser.repeats()
+    if not (found := _COUNT.search(parser.text, parser.at)):
+        return text
+    count = max(int(found["count"] or 1) + more, 0)
+    return f"{parser.typed[: found.start()]}{count}{parser.typed[found.end() :]}"
+
+
 def _unwrapped(text: str) -> str:
     """Take off what other dice bots want around a roll, as in "/r 2d6" and "[[2d6]]"."""
     typed = tidy(text, _THE_ROLL, len(text))
@@ -78,7 +95,15 @@ def _unwrapped(text: str) -> str:
     return typed
 
 
+def _repeat_in_front(typed: str) -> str:
+    """Turn "repeat(d8, 3)" into "3#d8"."""
+    if not (found := _REPEAT.match(typed)):
+        return typed
+    times, dice = found["before"] or found["after"], found["first"] or found["last"]
+    return f"{times}#{dice}{typed[found.end() :]}"
+
+
 def _started(typed: str) -> Parser:
-    parser = Parser(typed)
+    parser = Parser(_repeat_in_front(typed))
     parser.finds_notation()
     return parser

@@ -12,6 +12,9 @@ LETTER = "(?:d ?|[wдк])"
 """The d of "2d6", or what German and Russian write for it."""
 DIE = rf"\d* ?{LETTER}(?:\d|%|f\b)"
 """Matches where dice begin."""
+FUNCTION = r"(?:(?:max|min|ceil(?:ing)?|floor|round|abs|repeat) |(?!x\()[a-z][a-z_.]{1,15})\("
+"""Matches up to the bracket of any function, known or not."""
+VERSUS = r"(?:vs\.?|v\.?|versus|against|gegen|contr[ae])"
 
 _QUOTED = 24
 _FULL_WIDTH = {code + 0xFEE0: chr(code).lower() for code in range(ord("!"), ord("~") + 1)}
@@ -56,7 +59,9 @@ def comparison(sign: str, digits: str) -> Comparison:
 class Reader:
     """Moves through text whose words are one space apart. Patterns see its plain form."""
 
-    def __init__(self, typed: str) -> None:
+    def __init__(self, typed: str, *, from_sheet: bool = False) -> None:
+        self.from_sheet = from_sheet
+        """Its numbers come from a character, so one that is out of range is no slip."""
         self.typed = typed
         self.text = plain(typed)
         self.at = 0

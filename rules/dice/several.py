@@ -3,12 +3,12 @@
 import re
 
 from rules.dice.label import ADVANTAGE
-from rules.dice.reader import DIE, plain
+from rules.dice.reader import DIE, FUNCTION, plain
 
 _TOKEN = re.compile(rf"(?P<dice>{DIE})|\[[^\[\]]*\]|[(){{}};,#]| ! ")
 _NEXT_ROLL = re.compile(
     rf"[; ]*(?:{ADVANTAGE} |[(\[][^\W\d][^()\[\]]*[)\]]:? ?)?"
-    rf"(?:\d+ ?[-+*×#x ] ?|[({{] ?|m(?:ax|in) ?\()*{DIE}"
+    rf"(?:\d+ ?[-+*×#x ] ?|[({{] ?|{FUNCTION})*{DIE}"
 )
 
 

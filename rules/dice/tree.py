@@ -3,12 +3,17 @@
 import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
 from itertools import product
 from typing import Literal
 
 from rules.dice.limits import LARGEST_TOTAL
 
-SIGNS: dict[str, Callable[[int, int], bool]] = {
+Number = int | Fraction
+"""A value on the way to a total, which is always whole."""
+
+SIGNS: dict[str, Callable[[Number, int], bool]] = {
     "=": operator.eq,
     "<": operator.lt,
     "≤": operator.le,
@@ -32,8 +37,12 @@ class Comparison:
     sign: str
     number: int
 
-    def holds(self, value: int) -> bool:
+    def holds(self, value: Number) -> bool:
         return SIGNS[self.sign](value, self.number)
+
+    @property
+    def favours_low(self) -> bool:
+        return self.sign in "<≤"
 
     def after(self, name: str, implied: str) -> str:
         """Write this after a modifier's name, leaving out the sign that the name implies."""
@@ -153,7 +162,10 @@ class Group:
 
 @dataclass(slots=True)
 class Chain:
-    """Terms joined by operators of one precedence, worked from left to right."""
+    """Terms joined by operators of one precedence, worked from left to right.
+
+    "÷" rounds down. "/" is exact, and stands only inside a function that rounds.
+    """
 
     first: "Term"
     rest: list[tuple[str, "Term"]]
@@ -168,9 +180,10 @@ class Negated:
 
 @dataclass(slots=True)
 class Bracketed:
-    """A term in round brackets."""
+    """A term in round brackets, which may be those of a function such as `ceil`."""
 
     term: "Term"
+    function: str = ""
 
 
 @dataclass(slots=True)
@@ -181,10 +194,28 @@ class Tagged:
     tag: str
 
 
-Term = int | Pool | Handful | Group | Chain | Negated | Bracketed | Tagged
+@dataclass(slots=True)
+class Versus:
+    """Two sides of a whole roll. The total is how far the first is ahead."""
+
+    first: "Term"
+    second: "Term"
 
 
-def write(
+@dataclass(slots=True)
+class VersusEach:
+    """One side against single dice. The total is how many of them it beats."""
+
+    first: "Term"
+    second: Pool
+
+
+Term = (int | Decimal | Pool | Handful | Group | Chain | Negated | Bracketed | Tagged) | (
+    Versus | VersusEach
+)
+
+
+def write(  # noqa: C901 (a case for each kind of term)
     term: Term,
     dice: Callable[[Pool | Handful], str],
     tag: Callable[[str], str],
@@ -207,9 +238,28 @@ def write(
         case Negated():
             return f"-{write(term.term, dice, tag, group)}"
         case Bracketed():
-            return f"({write(term.term, dice, tag, group)})"
+            return f"{term.function}({write(term.term, dice, tag, group)})"
         case Tagged():
             return write(term.term, dice, tag, group) + tag(term.tag)
+        case Versus() | VersusEach():
+            word = "vs" if isinstance(term, Versus) else "vs each"
+            first = write(term.first, dice, tag, group)
+            return f"{first} {word} {write(term.second, dice, tag, group)}"
+        case Decimal():
+            return str(term)
+
+
+def first_pool(term: Term) -> Pool | None:
+    """Return the pool that is thrown first, leaving aside those of which only some count."""
+    match term:
+        case Pool():
+            return term
+        case Chain():
+            parts = [term.first, *(other for _sign, other in term.rest)]
+            return next(filter(None, map(first_pool, parts)), None)
+        case Negated(inner) | Bracketed(inner) | Tagged(inner) | Versus(inner) | VersusEach(inner):
+            return first_pool(inner)
+    return None
 
 
 @dataclass(slots=True)
@@ -243,15 +293,17 @@ class Roll:
     label: str = ""
     bands: Sequence[Band] = ()
     sight: Sight = "public"
+    perhaps: Sight = "public"
+    """What a word in its label would ask for, if it was not meant as a label."""
     notes: Sequence[str] = field(default=(), compare=False)
     """What to type instead, where another dice bot would have read it another way."""
 
-    def band(self, total: int, sixes: int = 0) -> Band | None:
+    def band(self, total: int, critical: bool = False) -> Band | None:
         """Return the band that came. Of two that fit, as 10+ and 12+ can, it is the narrower."""
         fitting = [
             band
             for band in self.bands
-            if (sixes > 1 if band.critical else band.low <= total <= band.high)
+            if (critical if band.critical else band.low <= total <= band.high)
         ]
         return min(fitting, key=lambda b: (not b.critical, b.high - b.low), default=None)
 

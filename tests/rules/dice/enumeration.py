@@ -12,7 +12,8 @@ class NeedsDie(Exception):
 
 def chances(text, most_dice=12, of=lambda outcome: outcome.total):
     """Give up on the ways that need more than `most_dice`."""
-    parsed, found, ways = parse(text), Counter(), [((), Fraction(1))]
+    parsed = parse(text) if isinstance(text, str) else text
+    found, ways = Counter(), [((), Fraction(1))]
     while ways:
         faces, chance = ways.pop()
         left = list(reversed(faces))

@@ -7,14 +7,14 @@ import pytest
 
 from rules.core import Refusal
 from rules.dice import parse
-from rules.dice.exact import _Solver, exact
+from rules.dice.exact import Solver, exact
 from rules.dice.odds import sampled
 from tests.dice import every_roll, seeded
 from tests.rules.dice.enumeration import chances
 
 
 def exact_chances(text):
-    die = _Solver().die(parse(text).term)
+    die = Solver().total(parse(text).term)
     return {total: Fraction(weight, die.denominator()) for total, weight in die.items()}
 
 
