@@ -20,8 +20,9 @@ from cogs.dice.once import Once
 from cogs.dice.question import LONGEST_QUOTED, asked_about, question
 from cogs.dice.saved import SavedCog
 from cogs.dice.saved_store import SavedRolls
+from cogs.dice.secret import read_reply
 from cogs.dice.suggest import Suggestions
-from cogs.roll_reply import read_reply, reply_all
+from cogs.roll_reply import reply_all
 from rules import dice
 from rules.core import Refusal, _
 from rules.dice import Result, Roll, Sight
@@ -165,7 +166,8 @@ class RollCog(Cog):
             suppress(Refusal),
         ):
             async with self.bot.engine.move(press) as move:
-                dice.record_secret(move.game, move.turn, *read_reply(text))
+                with press.publicly():
+                    dice.record_secrets(move.game, move.turn, read_reply(text))
         await press.whisper(note(text, small(REVEALED)), replace=True)
         with press.publicly():
             told = md(_("{who} reveals a secret roll:", who=mention_user(press.user)))

@@ -1,14 +1,26 @@
 """Plain rolls as a Discord message: each as understood, its dice, and its total in bold."""
 
-import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from bot.language import Voice, voice
-from bot.text import Md, clip, escape, md, size, small, unescape
+from bot.text import Md, clip, escape, md, size, small
 from rules.core import _
-from rules.dice import Band, Face, Handful, Keep, Outcome, Pool, Result, Roll, write
+from rules.dice import (
+    Band,
+    Face,
+    Handful,
+    Keep,
+    Outcome,
+    Pool,
+    Result,
+    Roll,
+    Term,
+    Versus,
+    VersusEach,
+    write,
+)
 
 # How many dice of each pool to show, tried in turn until the message fits.
 _DICE_SHOWN = (100, 30, 10, 3)
@@ -16,21 +28,19 @@ _TALLY_FROM = 8
 _MOST_TALLIED = 20
 _FATE = {-1: "−", 0: "0", 1: "+"}
 _SCORES = {-1: "✗", 0: "", 1: "✓"}
-_DIE = "🎲 "
+DIE = "🎲 "
 _DICE = "\0"
 _SUCCESS = _("Success: {dice}", dice=_DICE)
 _FAILURE = _("Failure: {dice}", dice=_DICE)
 _SUCCESSES = _("Successes: {dice}", dice=_DICE)
-_TOTAL = re.compile(r"\*\*(-?\d+)\*\*$")
-
-
-def reply(result: Result, limit: int) -> Md:
-    """Write the result within `limit`, giving up dice first, then the heading, never a total."""
-    return reply_all([result], limit)
+_FIRST = _("The first is higher: {dice}", dice=_DICE)
+_SECOND = _("The second is higher: {dice}", dice=_DICE)
+_TIE = _("A tie: {dice}", dice=_DICE)
+_BEATEN = _("Dice beaten: {dice}", dice=_DICE)
 
 
 def reply_all(results: Sequence[Result], limit: int) -> Md:
-    """Write several results as `reply` does one. They share the limit."""
+    """Write results within `limit`, giving up dice first, then words, and never a total."""
     for shown in _DICE_SHOWN:
         message = "\n".join([_in_full(result, shown) for result in results])
         if 2 * len(message) <= limit or size(message) <= limit:
@@ -44,22 +54,13 @@ def heading(roll: Roll) -> Md:
 
 
 def _heading(roll: Roll) -> str:
-    text = _DIE + roll.echo(lambda tag: f" [{escape(tag)}]")
+    text = DIE + roll.echo(lambda tag: f" [{escape(tag)}]")
     return f"{text} · {escape(roll.label)}" if roll.label else text
 
 
-def read_reply(message: str) -> tuple[str, str]:
-    """Return a reply's heading and its totals, as plain text."""
-    headings, totals, lead = [], [], ""
-    for line in message.split("\n"):
-        if line.startswith(_DIE):
-            headings.append(unescape(line.removeprefix(_DIE)) + lead)
-            lead = ""
-        elif line.startswith("### "):
-            lead = f" → {unescape(line.removeprefix('### '))}"
-        elif total := _TOTAL.search(line):
-            totals.append(total[1])
-    return "; ".join(headings), ", ".join(totals)
+def dice_line(result: Result, shown: int = 30) -> Md:
+    """Write only the dice and the total of a single roll, for a card with its own heading."""
+    return Md(_thrown(result.roll, result.outcomes[0], shown, []))
 
 
 def _in_full(result: Result, shown: int) -> str:
@@ -67,8 +68,7 @@ def _in_full(result: Result, shown: int) -> str:
     lines = [_heading(roll)]
     for place, outcome in enumerate(outcomes, 1):
         small_print: list[str] = []
-        working = _working(roll, outcome, shown, small_print)
-        line = _verdict(roll, outcome.total, f"{working} = **{outcome.total}**")
+        line = _thrown(roll, outcome, shown, small_print)
         if roll.repeats > 1:
             line = f"{place}. {_led_by(outcome.band, line)}"
         elif outcome.band:
@@ -90,7 +90,7 @@ def _in_brief(results: Sequence[Result], limit: int) -> Md:
         for result in results:
             lines.append(clip(heading(result.roll), width))
             for place, outcome in enumerate(result.outcomes, 1):
-                line = _verdict(result.roll, outcome.total, f"**{outcome.total}**")
+                line = _line(result.roll, outcome, "", "")
                 line = _led_by(outcome.band, line, width)
                 lines.append(f"{place}. {line}" if result.roll.repeats > 1 else line)
         return "\n".join(lines)
@@ -105,9 +105,30 @@ def _led_by(band: Band | None, line: str, width: int = 1000) -> str:
     return f"**{clip(escape(band.words), width)}** · {line}" if band else line
 
 
-def _verdict(roll: Roll, total: int, dice: str) -> str:
+def _thrown(roll: Roll, outcome: Outcome, shown: int, small_print: list[str]) -> str:
+    term, throws = roll.term, iter(outcome.throws)
+    if isinstance(term, (Versus, VersusEach)):
+        first = _working(term.first, throws, shown, small_print)
+        second = _working(term.second, throws, shown, small_print)
+        sign = "=" if isinstance(term, Versus) else "→"
+        return _line(roll, outcome, f"{first} = ", f"{second} {sign} ")
+    return _line(roll, outcome, f"{_working(term, throws, shown, small_print)} = ", "")
+
+
+def _line(roll: Roll, outcome: Outcome, first: str, second: str) -> str:
+    """Write the totals after each side's working, and lead with the verdict."""
+    total = outcome.total
+    if outcome.sides:
+        totals = *outcome.sides, total
+        dice = f"{first}**{totals[0]}** vs {second}**{totals[1]}**"
+    else:
+        dice = f"{first}**{total}**"
     if roll.target:
         verdict = _SUCCESS if roll.target.holds(total) else _FAILURE
+    elif len(outcome.sides) == 2:
+        verdict = _FIRST if total > 0 else _SECOND if total else _TIE
+    elif outcome.sides:
+        verdict = _BEATEN
     elif isinstance(roll.term, Pool) and roll.term.success:
         verdict = _SUCCESSES
     else:
@@ -121,9 +142,8 @@ def _worded(verdict: str, _in: Voice) -> Md:
     return md(verdict)
 
 
-def _working(roll: Roll, outcome: Outcome, shown: int, small_print: list[str]) -> str:
+def _working(term: Term, throws: Iterator[list[Face]], shown: int, small_print: list[str]) -> str:
     """Write the roll with faces in place of dice. A big sorted pool adds to `small_print`."""
-    throws = iter(outcome.throws)
 
     def faces(dice: Pool | Handful) -> str:
         throw = next(throws)
@@ -138,7 +158,7 @@ def _working(roll: Roll, outcome: Outcome, shown: int, small_print: list[str]) -
     def group(terms: str, keep: Keep) -> str:
         return f"({terms} → {', '.join(_face(total, False) for total in next(throws))})"
 
-    return write(roll.term, faces, lambda tag: "", group)
+    return write(term, faces, lambda tag: "", group)
 
 
 def _tally(throw: list[Face], fate: bool) -> list[str]:

@@ -7,7 +7,7 @@ from bot.text import Md, clip, lines, md, plain, small
 from cogs.dice.chart import Chart, percent
 from cogs.roll_reply import heading
 from rules.core import _, joined, pgettext
-from rules.dice import Odds, Roll
+from rules.dice import Odds, Roll, Versus, VersusEach
 
 COLOUR = 0x6CB4FF
 
@@ -25,6 +25,16 @@ def _figures(roll: Roll, odds: Odds) -> Md:
     figures: list[str] = [heading(roll)]
     if odds.target is not None:
         figures.append(md(_("**{chance}** to succeed", chance=percent(odds.target))))
+    if isinstance(roll.term, Versus):
+        first, tie, second = map(percent, odds.signs)
+        figures += [
+            md(_("**{chance}** that the first is higher", chance=first)),
+            md(_("**{chance}** that they tie", chance=tie)),
+            md(_("**{chance}** that the second is higher", chance=second)),
+            small(_("The totals below are the first side less the second.")),
+        ]
+    elif isinstance(roll.term, VersusEach):
+        figures.append(small(_("The totals below are how many dice are beaten.")))
     for band, chance in zip(roll.bands, odds.bands, strict=True):
         totals = f" ({band.totals})" if band.totals else ""
         figures.append(md("**{}** {}{}", percent(chance), band.words, totals))
@@ -65,8 +75,8 @@ def _captions(roll: Roll, odds: Odds) -> list[tuple[int, str]]:
     middles = [(bar.low + bar.high) // 2 for bar in odds.bars]
     if roll.bands:
         chances = {band.totals: chance for band, chance in zip(roll.bands, odds.bands, strict=True)}
-        if roll.bands[0].critical:  # a critical shows a 6 like any other
-            chances["6"] += odds.bands[0]
+        if "6, 6" in chances and (highest := roll.band(odds.bars[-1].high)):
+            chances[highest.totals] += chances["6, 6"]  # a critical has no bar of its own
         return [
             (roll.bands.index(band), percent(chances[band.totals])) if band else (-1, "")
             for band in map(roll.band, middles)

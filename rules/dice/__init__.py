@@ -1,6 +1,6 @@
 """Dice notation: `parse` reads it into a Roll, and `roll` turns that into a Result."""
 
-from rules.dice.bands import read_band, ready_bands
+from rules.dice.bands import READY_WORDS, read_band, ready_bands
 from rules.dice.doubt import Reading, looks_like_a_roll, readings
 from rules.dice.evaluate import Face, Outcome, Result, roll, roll_all
 from rules.dice.games import chances, game_roll, read_change
@@ -9,21 +9,36 @@ from rules.dice.odds import Bar, Odds
 from rules.dice.parser import parse, parse_all
 from rules.dice.saved import Called, Saved, may_name_a_roll, recall, to_save
 from rules.dice.telling import (
+    Secret,
     record_blind,
     record_rolls,
-    record_secret,
+    record_secrets,
     require_sight,
     withhold_rolls,
 )
-from rules.dice.tree import Band, Handful, Keep, Pool, Roll, Sight, write
+from rules.dice.tree import (
+    Band,
+    Comparison,
+    Handful,
+    Keep,
+    Pool,
+    Roll,
+    Sight,
+    Term,
+    Versus,
+    VersusEach,
+    write,
+)
 
 __all__ = [
     "LONGEST_NAME",
     "MOST_CHARACTERS",
     "MOST_SAVED",
+    "READY_WORDS",
     "Band",
     "Bar",
     "Called",
+    "Comparison",
     "Face",
     "Handful",
     "Keep",
@@ -34,7 +49,11 @@ __all__ = [
     "Result",
     "Roll",
     "Saved",
+    "Secret",
     "Sight",
+    "Term",
+    "Versus",
+    "VersusEach",
     "chances",
     "game_roll",
     "looks_like_a_roll",
@@ -48,7 +67,7 @@ __all__ = [
     "recall",
     "record_blind",
     "record_rolls",
-    "record_secret",
+    "record_secrets",
     "require_sight",
     "roll",
     "roll_all",

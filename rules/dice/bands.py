@@ -41,6 +41,7 @@ AGAINST_TWO = (
     Band(_("It works, at a price"), 1, 1),
     Band(_("It goes wrong"), 0, 0),
 )
+READY_WORDS = [band.words for band in BEST_OF]
 
 # In English, German, Spanish, French and Portuguese.
 _MORE = (

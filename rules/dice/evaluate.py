@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
-from rules.core import Dice, Refusal, _, joined
+from rules.core import Dice, Refusal, _, joined, ngettext
 from rules.dice.limits import LARGEST_TOTAL, MOST_EXTRA_DICE
 from rules.dice.tree import (
     DIGIT_DICE,
@@ -77,6 +77,25 @@ class Outcome:
     sides: Sequence[int] = ()
     """In a roll with `vs`, the total of each side; with `vs each`, that of the first."""
 
+    def verdict(self, target: Comparison | None) -> str:
+        """Write the total in plain text, with how it compares."""
+        total = str(self.total)
+        match self.sides:
+            case [first, second]:
+                total = _("{first} against {second}", first=str(first), second=str(second))
+            case [first]:
+                total = ngettext(
+                    "{total}, beating {n} die",
+                    "{total}, beating {n} dice",
+                    self.total,
+                    total=str(first),
+                )
+        if not target:
+            return total
+        if target.holds(self.total):
+            return _("{total} (success)", total=total)
+        return _("{total} (failure)", total=total)
+
 
 @dataclass(slots=True)
 class Result:
@@ -92,18 +111,15 @@ class Result:
     @property
     def summary(self) -> str:
         """The roll and every total in plain text, with none of the player's own words."""
+        return self.with_totals(joined([one.verdict(self.roll.target) for one in self.outcomes]))
+
+    def with_totals(self, totals: str) -> str:
         notation = self.roll.echo(lambda _: "")
         if len(notation) > _SUMMARY_NOTATION:
             notation = notation[: _SUMMARY_NOTATION - 1] + "…"
-        if target := self.roll.target:
-            verdicts = [
-                _("{total} (success)", total=str(total))
-                if target.holds(total)
-                else _("{total} (failure)", total=str(total))
-                for total in self.totals
-            ]
-            return _("{dice}: rolled {totals}", dice=notation, totals=joined(verdicts))
-        return f"{notation} = {', '.join(map(str, self.totals))}"
+        if self.roll.target or self.outcomes[0].sides:
+            return _("{dice}: rolled {totals}", dice=notation, totals=totals)
+        return joined([notation, totals], " = ")
 
 
 def roll(parsed: Roll, dice: Dice) -> Result:

@@ -1,16 +1,26 @@
 """Plain rolls in a table's story. They change no game, so there is nothing in them to undo."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from rules.core import Game, Line, Part, Phrase, Turn, _
-from rules.dice.evaluate import Result
+from rules.core import Game, Line, Phrase, Turn, _, joined
+from rules.dice.evaluate import Outcome, Result
+from rules.dice.tree import Comparison
+
+
+class Secret(NamedTuple):
+    """A secret roll, as far as its reply tells it. It was never stored."""
+
+    asked: str
+    target: Comparison | None
+    outcomes: list[Outcome]
 
 
 def record_rolls(game: Game, turn: Turn, results: Sequence[Result]) -> None:
     turn.undoable = False
     who = game.who(turn.seat)
     for result in results:
-        came = _came(turn, result)
+        came = result.with_totals(_totals(turn, result.outcomes, result.roll.target))
         if label := result.roll.label:
             line = _(
                 "{who} rolls {result}, for “{label}”.",
@@ -23,16 +33,17 @@ def record_rolls(game: Game, turn: Turn, results: Sequence[Result]) -> None:
         turn.record(line, style="detail")
 
 
-def record_secret(game: Game, turn: Turn, asked: str, totals: str) -> None:
-    """Record a secret roll as its roller reveals it."""
+def record_secrets(game: Game, turn: Turn, secrets: Sequence[Secret]) -> None:
+    """Record secret rolls as their roller reveals them."""
     turn.undoable = False
-    line = _(
-        "{who} reveals a secret roll of {totals}, for “{label}”.",
-        who=game.who(turn.seat),
-        totals=totals,
-        label=turn.words(asked),
-    )
-    turn.record(line, style="detail")
+    for secret in secrets:
+        line = _(
+            "{who} reveals a secret roll of {totals}, for “{label}”.",
+            who=game.who(turn.seat),
+            totals=_totals(turn, secret.outcomes, secret.target),
+            label=turn.words(secret.asked),
+        )
+        turn.record(line, style="detail")
 
 
 def withhold_rolls(game: Game, turn: Turn, results: Sequence[Result]) -> list[Line]:
@@ -53,9 +64,12 @@ def record_blind(game: Game, turn: Turn, withheld: Sequence[Line]) -> None:
     turn.story += withheld
 
 
-def _came(turn: Turn, result: Result) -> Part:
-    band = result.outcomes[0].band
-    if not band or result.roll.repeats > 1:
-        return result.summary
-    words = band.words if isinstance(band.words, Phrase) else turn.words(band.words)
-    return Phrase("{result} → {words}", {"result": result.summary, "words": words})
+def _totals(turn: Turn, outcomes: Sequence[Outcome], target: Comparison | None) -> str:
+    """Write each total with its verdict and its outcome's words."""
+    told = []
+    for outcome in outcomes:
+        words = outcome.band.words if outcome.band else ""
+        signed = turn.words(words) if words and not isinstance(words, Phrase) else words
+        verdict = outcome.verdict(target)
+        told.append(joined([verdict, signed], " → ") if words else verdict)
+    return joined(told, "; " if any(outcome.band for outcome in outcomes) else ", ")

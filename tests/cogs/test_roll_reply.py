@@ -5,11 +5,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.text import size
-from cogs.roll_reply import read_reply, reply, reply_all
+from cogs.roll_reply import reply_all
 from rules.dice import parse, parse_all, roll, roll_all
 from tests.dice import Scripted, seeded
 
 LIMIT = 1900
+
+
+def reply(result, limit):
+    return reply_all([result], limit)
 
 
 def bold_numbers(message):
@@ -43,6 +47,21 @@ def bold_numbers(message):
         ),
         ("d6: 4+ *hit*, else miss", (4,), "### \\*hit\\*\n🎲 1d6\n[4] = **4**"),
         ("2#d6: 4+ a, else b", (4, 3), "🎲 2#1d6\n1. **a** · [4] = **4**\n2. **b** · [3] = **3**"),
+        ("ceil(d6/2)", (5,), "🎲 ceil(1d6 / 2)\nceil([5] / 2) = **3**"),
+        ("d6*1.5", (5,), "🎲 1d6 × 1.5\n[5] × 1.5 = **7**"),
+        *[
+            ("d6+2 vs 2d10", (4, 1, last), f"🎲 1d6 + 2 vs 2d10\n{said}: [4] + 2 = **6** vs {rest}")
+            for last, said, rest in [
+                (4, "The first is higher", "[1, 4] = **5**"),
+                (5, "A tie", "[1, 5] = **6**"),
+                (6, "The second is higher", "[1, 6] = **7**"),
+            ]
+        ],
+        (
+            "d6+2 vs each 2d10",
+            (4, 5, 6),
+            "🎲 1d6 + 2 vs each 2d10\nDice beaten: [4] + 2 = **6** vs [5✓, 6] → **1**",
+        ),
         ("2x2d6", (1, 2, 3, 4), "🎲 2#2d6\n1. [1, 2] = **3**\n2. [3, 4] = **7**"),
     ],
 )
@@ -99,13 +118,3 @@ def test_several_rolls_share_one_message_and_keep_every_total(text):
     message = reply_all(results, LIMIT)
     assert size(message) <= LIMIT
     assert bold_numbers(message) == [total for result in results for total in result.totals]
-
-
-def test_a_reply_reads_back_as_its_headings_outcomes_and_totals():
-    results = roll_all(
-        parse_all("d6 **a**: 4+ hit, else miss; 8d1s; d4/d1"), Scripted(5, *[1] * 10)
-    )
-    assert read_reply(reply_all(results, LIMIT)) == (
-        "1d6 · **a** → hit; 8d1s; 1d4 ÷ 1d1",
-        "5, 8, 1",
-    )
