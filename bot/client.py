@@ -20,7 +20,6 @@ from bot.engine.engine import Engine, Playable
 from bot.engine.router import Router, unknown
 from bot.erasure import Eraser
 from bot.limits import Limits
-from bot.memory import MemoryBudget
 from bot.messages.custom_id import Address
 from bot.messages.registration import Registration
 from bot.messages.requests import raise_edit_limit
@@ -91,8 +90,7 @@ class Tableside(commands.Bot):
         self.drafts = Drafts(database)
         self.servers = Servers(database)
         self.limits = Limits()
-        self.memory = MemoryBudget()
-        self.publisher = Publisher(self.store.journal, self.memory)
+        self.publisher = Publisher(self.store.journal)
         self.outbox = Outbox(self, self.store, self.games, self.publisher.ending)
         self.engine = Engine(self.store, self.games, dice, self.outbox)
         self.router = Router(self.engine, self.drafts, self.servers, self.offers)

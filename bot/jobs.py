@@ -19,6 +19,7 @@ from rules.core import Refusal, _
 
 SHORT = 20
 """A job that is allowed more seconds than this is a long one."""
+LONG = 120
 AT_ONCE = 2
 """How many short jobs run at once, and how many long ones."""
 MEMORY = 512 * 2**20

@@ -1,40 +1,28 @@
 """Turning a manuscript into PDFs, each volume in a child process of its own."""
 
 import asyncio
-import logging
-import os
 import pickle
-import subprocess
 from collections import deque
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from typing import Any
 
-from bot.book import child
 from bot.book.copy import Copy
 from bot.book.manuscript import Manuscript
+from bot.book.pdf_job import pdf_of
 from bot.book.volumes import Leaf, bind, divide, leaves_of, volumes_needed
-from bot.child import run_child
+from bot.jobs import JobFailed, run_job
 from bot.language import speaking
 from bot.text import plain
 from rules.core import _, pgettext
 
 MOST_VOLUMES = 40
+MOST_SECONDS = 60
+MOST_MEMORY = 1024 * 2**20
 
 TOO_LONG = _("The story is too long to make into a book.")
 TOO_LARGE = _("The book is larger than this server lets me upload.")
-TOO_SLOW = _("The book took too long to typeset.")
 FAILED = _("The typesetter failed, or ran out of memory.")
-
-_WHERE_FONTS_ARE = ("HOME", "XDG_DATA_HOME", "WINDIR", "USERPROFILE")
-# Each thread reserves memory that counts against the limit, and the bot needs a core too.
-_ONE_THREAD = {"RAYON_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}
-
-# One child at a time. Books take turns by the volume, so a campaign holds up no one-shot for long.
-_thread = ThreadPoolExecutor(1, "typesetter")
-
-log = logging.getLogger(__name__)
 
 
 class NoBook(Exception):
@@ -47,13 +35,16 @@ class NoBook(Exception):
 
 async def typeset(manuscript: Manuscript, largest: int) -> list[bytes]:
     """Return the book as PDF volumes of at most `largest` bytes each, or raise `NoBook`."""
-    loop = asyncio.get_running_loop()
-    waiting = await loop.run_in_executor(_thread, _plan, manuscript)
+    waiting = await asyncio.to_thread(_plan, manuscript)
     volumes: list[bytes] = []
     while waiting:
         leaves = waiting.popleft()
         number = len(volumes) + 1 if volumes or waiting else None
-        pdf = await loop.run_in_executor(_thread, _set_volume, manuscript, leaves, number)
+        copy = await asyncio.to_thread(_pickled_copy, manuscript, leaves, number)
+        try:
+            pdf = await run_job(pdf_of, copy, seconds=MOST_SECONDS, memory=MOST_MEMORY)
+        except JobFailed:
+            raise NoBook(FAILED) from None
         if len(pdf) <= largest:
             volumes.append(pdf)
             continue
@@ -72,7 +63,7 @@ def _plan(manuscript: Manuscript) -> deque[Sequence[Leaf]]:
     return deque(divide(leaves, count))
 
 
-def _set_volume(manuscript: Manuscript, leaves: Sequence[Leaf], number: int | None) -> bytes:
+def _pickled_copy(manuscript: Manuscript, leaves: Sequence[Leaf], number: int | None) -> bytes:
     volume = bind(manuscript, leaves, first=number in (None, 1))
     copy = Copy(
         volume,
@@ -84,18 +75,7 @@ def _set_volume(manuscript: Manuscript, leaves: Sequence[Leaf], number: int | No
     data = BytesIO()
     with speaking(manuscript.language):
         _Wording(data).dump(copy)
-    settings = {key: os.environ[key] for key in _WHERE_FONTS_ARE if key in os.environ}
-    try:
-        return run_child(
-            child.__name__, data.getvalue(), seconds=child.MOST_SECONDS, **settings, **_ONE_THREAD
-        )
-    except subprocess.TimeoutExpired:
-        raise NoBook(TOO_SLOW) from None
-    except subprocess.CalledProcessError as error:
-        log.warning("The typesetter ended with status %d", error.returncode)
-    except OSError as error:
-        log.warning("The typesetter could not start: %s", error)
-    raise NoBook(FAILED)
+    return data.getvalue()
 
 
 class _Wording(pickle.Pickler):

@@ -13,8 +13,8 @@ from bot.book.typesetter import FAILED, TOO_LONG, NoBook, typeset
 from bot.cards import Card, File
 from bot.db.journal import Journal
 from bot.db.sizes import MB
+from bot.jobs import LONG, SHORT, job_slot
 from bot.language import speaking
-from bot.memory import MemoryBudget
 from bot.press import Press
 from bot.story import book, previously, recap
 from bot.story.outline import Chapter, Outline
@@ -26,26 +26,21 @@ log = logging.getLogger(__name__)
 
 RECENT = MB
 """How far back `previously` looks: many evenings."""
-MEMORY_A_BYTE = 20
-"""The most that an outline takes for each byte of story, which is when every line is tiny."""
-MOST_MEMORY = 55 * MB
-"""A full outline, and the files made of it."""
 
 
 class Publisher:
     """All that it makes is in the table's language."""
 
-    def __init__(self, journal: Journal, memory: MemoryBudget) -> None:
+    def __init__(self, journal: Journal) -> None:
         self.closing: list[Callable[[AnyTable], Awaitable[Sequence[Section]]]] = []
         """What features add to the end of a book and a recap."""
         self.still_open: list[Callable[[AnyTable], Awaitable[Sequence[str]]]] = []
         """What features add to `/story previously`, as plain text."""
         self._journal = journal
-        self._memory = memory
 
     async def previously(self, table: AnyTable, place: int | None = None) -> Card:
         """Retell the latest play; or that of a `place`, such as a thread, if it has had some."""
-        async with self._memory_for(min(await self._journal.size(table.id), RECENT)):
+        async with job_slot(owner=table.id):
             with speaking(table.language):
                 also_open = [each for feature in self.still_open for each in await feature(table)]
                 outline = Outline(table)
@@ -69,12 +64,12 @@ class Publisher:
                     "That was *{title}*, with {cast}.", title=table.title, cast=listed(cast)
                 )
             card = Card(_("The End"), [md(billing), _("Here is the whole story, to keep.")])
-            async with self._memory_for(await self._journal.size(table.id)):
+            async with await self._slot(press, table):
                 return [each async for each in self._with_book(press, table, card, with_recap=True)]
 
     async def _post(self, press: Press, table: AnyTable, cards: AsyncIterator[Card]) -> None:
         press = replace(press, table=table.view())
-        async with self._memory_for(await self._journal.size(table.id)):
+        async with await self._slot(press, table):
             with speaking(table.language):
                 async for card in cards:
                     await press.post(card)
@@ -146,8 +141,9 @@ class Publisher:
         del outline
         yield chapters, True
 
-    def _memory_for(self, story: int) -> AbstractAsyncContextManager[None]:
-        return self._memory.taking(min(MB + story * MEMORY_A_BYTE, MOST_MEMORY))
+    async def _slot(self, press: Press, table: AnyTable) -> AbstractAsyncContextManager[None]:
+        short = await self._journal.size(table.id) <= RECENT
+        return job_slot(SHORT if short else LONG, press.user)
 
 
 def _cover(table: AnyTable) -> Card:

@@ -12,6 +12,7 @@ from bot.cog import Cog, slash
 from bot.db.sizes import MB, MOST_STATE
 from bot.engine.engine import require_server
 from bot.engine.move import Move
+from bot.jobs import LONG, SHORT, job_slot
 from bot.language import speaking
 from bot.press import Press, download
 from bot.table import AnyTable
@@ -23,8 +24,6 @@ from cogs.table.group import TABLE
 from cogs.table.waits import Waits
 from rules.core import _, ngettext
 
-MOST_MEMORY = 25 * MB
-"""What it takes to write or read the largest export."""
 CHILD_POINTS = 10
 
 
@@ -33,9 +32,8 @@ class Files(Cog):
 
     def __init__(self, bot: Tableside) -> None:
         super().__init__(bot)
-        # A person has one file in memory at a time, and one child checks for everybody.
+        # A person has one file in memory at a time.
         self._importing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._child = asyncio.Lock()
 
     @slash(TABLE)
     async def recap(self, press: Press) -> None:
@@ -53,8 +51,8 @@ class Files(Cog):
         size = await store.sizes.of(number)
         self.bot.limits.spend(press.user, story=size.story)
         await press.defer()
-        memory = min(4 * size.total, MOST_MEMORY)
-        async with self.bot.memory.taking(memory), engine.read_and_hold(press) as now:
+        seconds = SHORT if size.total <= MB else LONG
+        async with job_slot(seconds, press.user), engine.read_and_hold(press) as now:
             table = _exportable(now)
             notebook, pace = (
                 await Notebooks(self.bot.database).of(table.id),
@@ -85,11 +83,9 @@ class Files(Cog):
                 await self._resume(press, read)
 
     async def _read(self, press: Press, data: bytes) -> reading.Import:
-        if not reading.is_large(data):
-            return await asyncio.to_thread(reading.read, data, self.bot.games)
-        self.bot.limits.spend(press.user, CHILD_POINTS)
-        async with self._child, self.bot.memory.taking(MOST_MEMORY):
-            return await asyncio.to_thread(reading.read, data, self.bot.games)
+        if reading.is_large(data):
+            self.bot.limits.spend(press.user, CHILD_POINTS)
+        return await reading.read(data, self.bot.games, press.user)
 
     async def _resume(self, press: Press, read: reading.Import) -> None:
         async with self.bot.engine.start(press, read.cog, read.game, read.title) as move:

@@ -6,11 +6,9 @@ import time
 import pytest
 
 from bot import jobs
-from bot.jobs import AT_ONCE, SHORT, JobFailed, job_slot, run_job
+from bot.jobs import AT_ONCE, LONG, JobFailed, job_slot, run_job
 from rules.core import Refusal, _
 from tests.bot import sample_jobs
-
-LONG = SHORT + 1
 
 
 class NotFound(Refusal):

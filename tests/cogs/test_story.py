@@ -1,8 +1,6 @@
-
 """Getting words into the story, and getting them back."""
 
 import re
-import subprocess
 
 import pytest
 
@@ -247,12 +245,9 @@ async def test_the_end_has_a_book_which_says_how_to_add_words_if_it_has_none(ser
 async def test_if_the_typesetter_fails_the_text_is_posted_with_the_cause(
     server, result, monkeypatch
 ):
-    def too_slow(command, **options):
-        raise subprocess.TimeoutExpired(command, 1)
-
-    monkeypatch.setattr(subprocess, "run", too_slow)
+    monkeypatch.setattr("bot.jobs.PATIENCE", 0)
     card = (await server.ada.slash("story book")).card
-    assert "took too long" in card.text
+    assert "typesetter failed" in card.text
     assert "jump the gap" in card.file
 
 

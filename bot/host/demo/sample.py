@@ -51,7 +51,7 @@ class SampleCog(Cog):
 
 async def load(bot: Tableside, channel: int) -> None:
     """Store the sample as a game that was played in a channel of its own."""
-    read = reading.read((files("bot.host.demo") / "sample.json").read_bytes(), bot.games)
+    read = await reading.read((files("bot.host.demo") / "sample.json").read_bytes(), bot.games)
     sample, number = read.checked.export, await bot.store.new_id()
     table = Table(number, channel, read.cog, read.game, sample.roster, read.title, ended=True)
     story = [write_entries(number, unpack(page)) for page in read.checked.pages]

@@ -17,7 +17,7 @@ from bot.press import Press, download
 from cogs.fiasco.playsets import cards, shelf
 from cogs.fiasco.playsets.arranging import arranged
 from cogs.fiasco.playsets.controls import ARRANGE, CANCEL, REPLACE, SAVE
-from cogs.fiasco.playsets.reader import Reader, check_size
+from cogs.fiasco.playsets.reader import check_size, read_upload
 from cogs.fiasco.playsets.store import Playsets
 from rules.core import Refusal, _, fold, tidy
 from rules.fiasco.playset import LONGEST_TITLE, Playset
@@ -31,7 +31,6 @@ class PlaysetsCog(Cog):
 
     def __init__(self, bot: Tableside) -> None:
         super().__init__(bot)
-        self._reader = Reader()
         self._changing = asyncio.Lock()  # held from checking a server's playsets to changing them
 
     @slash(group, name="list")
@@ -66,8 +65,8 @@ class PlaysetsCog(Cog):
         self.bot.limits.spend(press.user, size=file.size)
         await press.defer()
         try:
-            playset, left_out = await self._reader.reading(
-                file.filename, file.size, partial(download, file), press.user
+            playset, left_out = await read_upload(
+                file.filename, partial(download, file), press.user
             )
         except FallsShort as short:
             await press.whisper(cards.fell_short(short, PurePath(file.filename).stem))

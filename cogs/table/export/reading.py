@@ -1,30 +1,26 @@
 """Importing: having a file checked, and making a table of it."""
 
 import asyncio
-import logging
-import pickle
-import subprocess
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from bot.child import run_child
 from bot.db.journal import JournalRow, write_entries
+from bot.db.sizes import MB
 from bot.db.tables import Store, move_into_channel
 from bot.engine.move import Move
+from bot.jobs import LONG, SHORT, JobFailed, run_job
 from bot.language import ENGLISH, LANGUAGES
 from bot.story.passages import on_cards, show_on_cards
 from bot.table import Drawing
 from cogs.notebook.store import write_notes
-from cogs.table.export import child
 from cogs.table.export.checking import TOO_LARGE, Checked, check, unpack
 from cogs.table.export.format import GZIP
 from cogs.table.waits import set_pace
 from rules.core import Game, Refusal
 
-log = logging.getLogger(__name__)
-
+MOST_MEMORY = 1536 * MB
 LARGEST_CHECKED_HERE = 2**17
 """A one-shot is checked in less time than it takes to start a child."""
 
@@ -75,21 +71,20 @@ def is_large(data: bytes) -> bool:
     return len(data) > LARGEST_CHECKED_HERE or data.startswith(GZIP)
 
 
-def read(data: bytes, games: Mapping[str, Drawing[Any]]) -> Import:
-    """Read an export, or refuse it by cause. This waits, so use a thread."""
+async def read(data: bytes, games: Mapping[str, Drawing[Any]], sender: int = 0) -> Import:
+    """Read an export, or refuse it by cause."""
     kinds = {key: cog.state for key, cog in games.items()}
-    checked = _check_in_child(data, kinds) if is_large(data) else check(data, kinds)
+    if is_large(data):
+        seconds = LONG if len(data) > MB or data.startswith(GZIP) else SHORT
+        try:
+            checked = await run_job(
+                check, data, kinds, seconds=seconds, memory=MOST_MEMORY, owner=sender
+            )
+        except JobFailed:
+            raise Refusal(TOO_LARGE) from None
+    else:
+        checked = await asyncio.to_thread(check, data, kinds)
     cog = games[checked.export.game]
-    return Import(checked, cog, cog.state.model_validate_json(checked.state))
-
-
-def _check_in_child(data: bytes, kinds: Mapping[str, type[Game]]) -> Checked:
-    try:
-        output = run_child(child.__name__, pickle.dumps((kinds, data)), seconds=child.MOST_SECONDS)
-    except subprocess.SubprocessError as error:
-        log.warning("An export ran its checker out of time or memory: %s", type(error).__name__)
-        raise Refusal(TOO_LARGE) from None
-    answer: Checked | Refusal = pickle.loads(output)  # noqa: S301 (from our own child)
-    if isinstance(answer, Refusal):
-        raise answer
-    return answer
+    return Import(
+        checked, cog, await asyncio.to_thread(cog.state.model_validate_json, checked.state)
+    )

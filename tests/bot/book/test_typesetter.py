@@ -8,7 +8,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from bot import fonts, language
-from bot.book import child, typesetter
+from bot.book import typesetter
 from bot.book.copy import breakable
 from bot.book.manuscript import (
     Chapter,
@@ -177,18 +177,13 @@ async def test_a_story_past_all_limits():
     assert await cause(telling(*[Passage("Ann", "a" * 4000)] * 8000)) is typesetter.TOO_LONG
 
 
-async def test_a_child_that_is_too_slow(monkeypatch):
-    monkeypatch.setattr(child, "MOST_SECONDS", 0.001)
-    assert await cause(STORY) is typesetter.TOO_SLOW
-
-
 async def test_a_child_that_fails():
     assert await cause(telling(picture=Plate(b"not a picture", ""))) is typesetter.FAILED
 
 
 @pytest.mark.parametrize(
     ("module", "heavy"),
-    [("typesetter", {"typst", "discord"}), ("child", {"pydantic", "discord", "asyncio"})],
+    [("typesetter", {"typst", "discord"}), ("pdf_job", {"pydantic", "discord", "asyncio"})],
 )
 def test_neither_process_imports_what_only_the_other_needs(module, heavy):
     script = f"import sys, bot.book.{module}; print(*sys.modules)"

@@ -6,9 +6,9 @@ import sys
 import pytest
 from PIL import Image
 
-from cogs.dice import child
 from cogs.dice.chart import percent
 from cogs.dice.odds_card import odds_card
+from cogs.dice.odds_job import odds_of
 from rules.dice import parse_all
 
 
@@ -42,7 +42,7 @@ async def test_a_roll_that_never_has_a_total_is_refused(server):
     "text", ["d1", "d666", "d6*-1000000*1000000", "3d6kh1 outcomes", "d6: 6+ a"]
 )
 def test_any_shape_of_odds_can_be_drawn(text):
-    card = odds_card(parse_all(text), child.answer(text).odds)
+    card = odds_card(parse_all(text), odds_of(text))
     assert Image.open(io.BytesIO(card.picture.draw())).size == (800, 400)
     assert len(card.alt) < 1000
 

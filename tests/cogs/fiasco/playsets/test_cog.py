@@ -234,13 +234,13 @@ async def test_nobody_else_removes_it_and_nobody_removes_ours(server):
 
 
 async def test_a_slow_file_is_deferred_and_holds_up_nobody(server, monkeypatch):
-    gate, read = asyncio.Event(), reader.Reader.reading
+    gate, read = asyncio.Event(), reader.run_job
 
-    async def slowly(*arguments):
+    async def slowly(*arguments, **limits):
         await server.env.external_wait(gate.wait(), reason="a slow file")
-        return await read(*arguments)
+        return await read(*arguments, **limits)
 
-    monkeypatch.setattr(reader.Reader, "reading", slowly)
+    monkeypatch.setattr(reader, "run_job", slowly)
     file = ("tide.md", to_markdown(LOW_TIDE).encode())
     adding = await server.ada.actor.slash(server.channel, "fiasco playset add", file=file)
     await server.env.advance_time(2.5)

@@ -7,7 +7,8 @@ from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.platypus import Paragraph, SimpleDocTemplate
 
-from cogs.fiasco.playsets.child import answer
+from cogs.fiasco.playsets.reading_job import read_playset
+from rules.core import Refusal
 from tests.cogs.fiasco.playsets.printing import Mark, pages, printed
 from tests.rules.fiasco.reading.samples import LAYOUTS, playset, tables, written
 
@@ -15,8 +16,10 @@ LOW_TIDE = playset()
 
 
 def read(data):
-    found = answer(data, "Untitled")
-    return found.playset or found.refusal
+    try:
+        return read_playset("Untitled", data)[0]
+    except Refusal as refusal:
+        return str(refusal)
 
 
 @pytest.mark.parametrize("faces", ["123456", "abcdef"])

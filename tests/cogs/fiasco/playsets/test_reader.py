@@ -1,5 +1,4 @@
 import asyncio
-import subprocess
 import sys
 from io import BytesIO
 
@@ -7,8 +6,8 @@ import pytest
 from pypdf import PdfWriter
 from pypdf.generic import DecodedStreamObject
 
-from cogs.fiasco.playsets import child
-from cogs.fiasco.playsets.reader import AT_ONCE, Reader, read_file
+from cogs.fiasco.playsets import reader
+from cogs.fiasco.playsets.reading_job import read_playset
 from rules.core import Refusal
 from rules.fiasco.reading import FallsShort, to_markdown
 from tests.cogs.fiasco.playsets.printing import pages, printed
@@ -16,6 +15,10 @@ from tests.rules.fiasco.reading.samples import playset, tables, written
 
 LOW_TIDE = playset()
 MARKDOWN = to_markdown(LOW_TIDE)
+
+
+def read_file(name, data):
+    return asyncio.run(reader.read_upload(name, lambda: asyncio.sleep(0, data), 1))[0]
 
 
 def test_a_pdf_is_read_from_any_folder_whatever_it_is_called(tmp_path, monkeypatch):
@@ -37,7 +40,8 @@ def test_what_falls_short_comes_back_with_what_was_read():
 
 @pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
 def test_other_encodings_are_refused_with_how_to_save(encoding):
-    assert "Save As" in child.answer(MARKDOWN.encode(encoding), "").refusal
+    with pytest.raises(Refusal, match="Save As"):
+        read_playset("", MARKDOWN.encode(encoding))
 
 
 def test_a_file_that_takes_too_long_is_given_up(monkeypatch):
@@ -49,7 +53,7 @@ def test_a_file_that_takes_too_long_is_given_up(monkeypatch):
     endless.set_data(b"BT (mud) Tj ET\n" * 2_000_000)
     writer.pages[0].replace_contents(endless.flate_encode())
     writer.write(file)
-    monkeypatch.setattr(child, "MOST_SECONDS", 1)
+    monkeypatch.setattr(reader, "MOST_SECONDS", 1)
     with pytest.raises(Refusal, match="too much time or memory"):
         read_file("endless.pdf", file.getvalue())
 
@@ -61,49 +65,7 @@ def test_a_file_that_takes_too_much_memory_is_given_up():
         read_file("vast.json", b"[" + b"[[[[[[[[]]]]]]]]," * 1_000_000)
 
 
-def test_the_child_has_neither_the_token_nor_discord(monkeypatch):
-    run, seen = subprocess.run, {}
-
-    def watched(command, **options):
-        verbose = [command[0], "-X", "importtime", *command[1:]]
-        done = run(verbose, **options | {"stderr": subprocess.PIPE})
-        seen.update(imports=done.stderr.decode().split(), environment=options["env"])
-        return done
-
-    monkeypatch.setenv("DISCORD_TOKEN", "invented")
-    monkeypatch.setattr(subprocess, "run", watched)
-    read_file("low_tide.pdf", printed(pages(LOW_TIDE)))
-    assert "pypdf" in seen["imports"]
-    assert "discord" not in seen["imports"]
-    assert "invented" not in seen["environment"].values()
-
-
-async def test_a_file_over_the_limit_is_not_downloaded():
-    with pytest.raises(Refusal, match="over 20 MB"):
-        await Reader().read("vast.pdf", 20 * 2**20 + 1, pytest.fail)
-
-
-async def arriving():
-    return MARKDOWN.encode()
-
-
-async def test_downloads_that_hang_hold_up_only_their_senders_and_not_for_ever(monkeypatch):
-    reader, never, largest = Reader(), asyncio.Event().wait, 20 * 2**20
-    hanging = [
-        asyncio.create_task(reader.reading("a.pdf", largest, never, sender))
-        for sender in range(AT_ONCE + 1)
-    ]
-    await asyncio.sleep(0)
-    assert await reader.reading("b.md", 10_000, arriving, "Bo") == (LOW_TIDE, [])
-    with pytest.raises(Refusal, match="your last file"):
-        await reader.reading("b.md", 10_000, pytest.fail, 0)
-    with pytest.raises(Refusal, match="other large files"):
-        await reader.reading("b.pdf", largest, pytest.fail, "Bo")
-    for task in hanging:
-        task.cancel()
-    await asyncio.wait(hanging)
-
-    monkeypatch.setattr("cogs.fiasco.playsets.reader.DOWNLOAD_SECONDS", 0)
-    for _again in range(2):
-        with pytest.raises(Refusal, match="too long to arrive"):
-            await reader.reading("a.pdf", largest, never, 0)
+async def test_a_download_that_hangs_is_given_up(monkeypatch):
+    monkeypatch.setattr(reader, "DOWNLOAD_SECONDS", 0)
+    with pytest.raises(Refusal, match="too long to arrive"):
+        await reader.read_upload("a.pdf", asyncio.Event().wait, 1)
