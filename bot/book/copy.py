@@ -48,7 +48,7 @@ class Copy:
             "title": _line(book.title or book.game),
             "metadata": {
                 "title": " · ".join(filter(None, [book.title or book.game, self.volume_name])),
-                "authors": list(dict.fromkeys(each.player for each in book.cast if each.player)),
+                "authors": book.authors,
             },
             "game": _line(book.game),
             "byline": _line(book.byline),

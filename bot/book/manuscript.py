@@ -25,6 +25,16 @@ class Look:
 
 
 @dataclass(frozen=True, slots=True)
+class Figure:
+    """A stored picture. Its bytes are read only when its page is made."""
+
+    id: int
+    width: int
+    height: int
+    alt: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Character:
     """One of the cast."""
 
@@ -32,6 +42,7 @@ class Character:
     player: str = ""
     sheet: Sequence[str] = ()
     """Paragraphs."""
+    portrait: Figure | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +58,9 @@ class Passage:
     """Someone's own words, which are the text of the book."""
 
     speaker: str
+    """Empty for a narrator, whose words stand without a name."""
     text: str
+    figures: Sequence[Figure] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,10 +138,16 @@ class Manuscript:
     game: str
     byline: str = ""
     """Who played, as a whole line for the cover."""
+    authors: Sequence[str] = ()
+    """The same people, for the file's properties."""
     dates: str = ""
+    credit: str = ""
+    """For the game itself, on the last page."""
     language: str = "en"
     """A code such as "de" or "pt_BR", for hyphens, quotation marks and the book's own words."""
     look: Look = Look()
+    cover: Figure | None = None
+    speaker_colours: bool = False
     opening: str = ""
     """The premise."""
     cast: Sequence[Character] = ()

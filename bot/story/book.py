@@ -44,6 +44,7 @@ def manuscript(
         title=table.title,
         game=table.about.title,
         byline=_("Told by {players}", players=listed(_tellers(table, chapters))),
+        authors=_tellers(table, chapters),
         dates=" – ".join(dates[:1] + dates[1:][-1:]),
         language=table.language,
         look=table.about.look,

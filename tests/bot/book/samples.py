@@ -41,6 +41,7 @@ STORY = Manuscript(
     title="The Bell Under Withy Water",
     game="Fireside",
     byline="Told by Ann, Bo and Cy",
+    authors=["Bo", "Cy"],
     dates="3 to 17 March 2026",
     opening="Every spring the drowned bell rings once, and the river goes down. "
     "This year it has not stopped ringing.",
