@@ -2,9 +2,9 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
 
 import discord
 from discord import ui
@@ -33,6 +33,9 @@ class Text:
     required: bool = True
     long: bool = False
 
+    def prefilled(self) -> list[str]:
+        return [plain(self.value)[:LONGEST_INPUT]]
+
 
 @dataclass(slots=True)
 class Choice:
@@ -46,6 +49,19 @@ class Choice:
     hint: str = ""
     required: bool = False
 
+    def prefilled(self) -> list[str]:
+        return [option.value for option in self.options if option.value in self.chosen]
+
+
+class Filled(Answers):
+    """A form's answers, read as a `Press` reads them."""
+
+    def text(self, key: str) -> str:
+        return "".join(self.picks(key))
+
+    def picks(self, key: str) -> list[str]:
+        return self.get(key, [])
+
 
 @dataclass(slots=True)
 class Form:
@@ -57,6 +73,19 @@ class Form:
     note: str = ""
     arg: str = ""
     """Comes back as `press.arg`, in place of the pressed control's."""
+    edits: Collection[str] = ()
+    """The keys of the fields that are among the answers only if they were changed."""
+
+    def editing(self, *, besides: str = "") -> Self:
+        """Mark a form as showing stored values, which may change while it is open.
+
+        Its answers then hold only the fields that were changed. `filled` supplies the others.
+        """
+        return replace(self, edits={field.key for field in self.fields} - {besides})
+
+    def filled(self, answers: Answers) -> Filled:
+        """Lay answers over this form's values. Build the form afresh, inside the move."""
+        return Filled({field.key: field.prefilled() for field in self.fields} | answers)
 
 
 def modal(form: Form, address: Address, draft: Answers, seat: str = "") -> ui.Modal:
@@ -67,6 +96,8 @@ def modal(form: Form, address: Address, draft: Answers, seat: str = "") -> ui.Mo
     for field in form.fields:
         typed = draft.get(field.key)
         item = _text(field, typed) if isinstance(field, Text) else _choice(field, typed)
+        if field.key in form.edits:
+            item.id = _checksum(field.key, field.prefilled())  # Discord sends it back
         hint = clip(field.hint, 100) or None
         built.add_item(ui.Label(text=clip(field.label, 45), description=hint, component=item))
     # A phone shows what a form's id held the first time, so other contents need another id.
@@ -77,7 +108,7 @@ def modal(form: Form, address: Address, draft: Answers, seat: str = "") -> ui.Mo
 
 
 def _text(field: Text, typed: list[str] | None) -> ui.Item[ui.Modal]:
-    value = (plain(field.value) if typed is None else "".join(typed))[:LONGEST_INPUT]
+    value = "".join(field.prefilled() if typed is None else typed)[:LONGEST_INPUT]
     if not field.long:
         value = " ".join(value.splitlines())  # which Discord refuses in a one-line box
     return ui.TextInput(
@@ -117,9 +148,18 @@ def _choice(field: Choice, typed: list[str] | None) -> ui.Item[ui.Modal]:
     return group
 
 
+def _checksum(key: str, values: Iterable[str]) -> int:
+    """Make a component's id from a field's value, ignoring the spacing that an app may trim."""
+    lines = [line.strip() for value in sorted(values) for line in value.splitlines()]
+    return zlib.crc32("\n".join([key, *filter(None, lines)]).encode(errors="replace")) >> 1
+
+
 def read_answers(labels: Iterable[Mapping[str, Any]]) -> Answers:
-    fields = (label["component"] for label in labels if "component" in label)
-    return {
-        field["custom_id"]: field.get("values") or list(filter(None, [field.get("value")]))
-        for field in fields
-    }
+    """Read a submitted form, without those of its `edits` that were left as they opened."""
+    answers = {}
+    for field in (label["component"] for label in labels if "component" in label):
+        key = field["custom_id"]
+        values = field.get("values") or list(filter(None, [field.get("value")]))
+        if field.get("id") != _checksum(key, values):
+            answers[key] = values
+    return answers

@@ -214,12 +214,11 @@ class FiascoCog(GameCog[Fiasco]):
     @controls.NAME.submitted
     async def name_character(self, press: Press) -> None:
         async with self.move(press) as move:
-            own, name = move.game.take_part(move.turn), press.text("name")
+            own = move.game.take_part(move.turn)
+            filled = forms.name(own.name, own.pronouns, own.about).filled(press.answers)
+            name, pronouns, about = map(filled.text, ("name", "pronouns", "about"))
             if name.strip() in ("", own.name):
-                name = press.text("offered") or name
-            # A form from an earlier release asks only for the name.
-            pronouns = press.text("pronouns") if "pronouns" in press.answers else own.pronouns
-            about = press.text("about") if "about" in press.answers else own.about
+                name = filled.text("offered") or name
             characters.introduce(move.game, move.turn, name, pronouns, about)
 
     # The lobby and the Setup
@@ -312,7 +311,11 @@ class FiascoCog(GameCog[Fiasco]):
 
     @controls.MONTAGE.submitted
     async def tell_montage(self, press: Press) -> None:
-        await self.play(press, aftermath.tell_montage, press.card, press.text("lines"))
+        async with self.move(press) as move:
+            game, turn = move.game, move.turn
+            game.take_part(turn)
+            form = forms.montage(game, game.at(press.card, phases.Montage), turn.seat, turn.person)
+            aftermath.tell_montage(game, turn, press.card, form.filled(press.answers).text("lines"))
 
     @controls.FINISH.pressed
     async def finish(self, press: Press) -> None:

@@ -32,7 +32,7 @@ def name(current: str, pronouns: str = "", about: str = "", offered: Sequence[st
             required=False,
         ),
     ]
-    return controls.NAME.form(_("Your character"), [typed, *picked, *described])
+    return controls.NAME.form(_("Your character"), [typed, *picked, *described]).editing()
 
 
 def line() -> Form:
@@ -41,10 +41,10 @@ def line() -> Form:
     return controls.LINE.form(_("What happened?"), [box])
 
 
-def montage(game: Fiasco, told: Montage, seat: Seat, person: Person | None = None) -> Form:
+def montage(game: Fiasco, told: Montage, seat: Seat, person: Person) -> Form:
     """Ask for a seat's lines. Those that someone else wrote are not `person`'s to send again."""
     hand = game.character(seat).hand
-    own = told.lines.get(seat, []) if person in (None, told.teller(seat)) else []
+    own = told.lines.get(seat, []) if person == told.teller(seat) else []
     box = Text(
         "lines",
         ngettext(
@@ -57,4 +57,4 @@ def montage(game: Fiasco, told: Montage, seat: Seat, person: Person | None = Non
         long=True,
     )
     fate = words.captioned(*aftermath.earned(game, told, seat, fates()))
-    return controls.MONTAGE.form(_("Your montage"), [box], note=fate)
+    return controls.MONTAGE.form(_("Your montage"), [box], note=fate).editing()

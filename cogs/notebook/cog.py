@@ -133,7 +133,9 @@ class NotebookCog(Cog):
     async def edit(self, press: Press, number: int, was_secret: bool) -> None:
         async with self._move(press) as move:
             notebook = await self._whole(move)
-            entry = rules.edit(notebook, move.game, move.turn, number, forms.typed(press))
+            form = forms.edit(number, rules.look_up(notebook, move.game, move.turn, number))
+            typed = forms.typed(form.filled(press.answers))
+            entry = rules.edit(notebook, move.game, move.turn, number, typed)
             if was_secret and not entry.secret:
                 raise Refusal(_("That was revealed while the form was open. Check your words."))
             _keep(move, number, entry)

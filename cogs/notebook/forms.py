@@ -1,7 +1,7 @@
 """The notebook's forms, and reading them back."""
 
 from bot.cards import Option
-from bot.forms import Choice, Form, Text
+from bot.forms import Choice, Filled, Form, Text
 from bot.press import Press
 from cogs.notebook import controls
 from cogs.notebook.controls import Tab
@@ -28,7 +28,9 @@ def add(tab: Tab, name: str, *, may_hide: bool) -> Form:
 def edit(number: int, entry: Entry) -> Form:
     fields = _fields(Typed(entry.kind, entry.name, entry.text, entry.size))
     note = "" if entry.secret else PUBLIC
-    return controls.EDIT.form(_("Edit the entry"), fields, number, entry.secret, note=note)
+    return controls.EDIT.form(
+        _("Edit the entry"), fields, number, entry.secret, note=note
+    ).editing()
 
 
 def search() -> Form:
@@ -36,7 +38,7 @@ def search() -> Form:
     return controls.SEARCH.form(_("Search the notebook"), [words])
 
 
-def typed(press: Press) -> Typed:
+def typed(press: Press | Filled) -> Typed:
     size = next((size for size in CLOCK_SIZES if str(size) == press.text("size")), 0)
     return Typed(_kind(press.text("kind")), press.text("name"), press.text("text"), size)
 
