@@ -61,8 +61,12 @@ TOPICS = (
         _("Advice"),
         _(
             "- Collect one colour. Mixed dice cancel, so a gift can ruin someone.\n"
-            "- Open a scene with a question, and cut once it is answered.\n"
-            "- In your scene, you decide what “going well” would mean.\n"
+            "- Open a scene with a question, and cut as soon as something is decided.\n"
+            "- Set no stakes beforehand. Whoever has the spotlight has the last word on what "
+            "going well or badly means.\n"
+            "- When someone resolves, give them a choice with no good answer.\n"
+            "- Use Act One to foreshadow: plant the trouble that Act Two will set off.\n"
+            "- The Needs are not the whole story. Follow the other ties, places and objects too.\n"
             "- Save the deaths for Act Two. The dead get flashbacks, and can voice the extras.\n"
             "- Use the break to check that everyone is having fun."
         ),

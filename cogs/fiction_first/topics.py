@@ -76,6 +76,13 @@ TOPICS = (
         ),
     ),
     Topic(
+        _("Advice"),
+        _(
+            "- Ask for little. The broader your goal, the more advantages the opposition finds.\n"
+            "- Too many advantages mean that the roll is too big. Split it into smaller contests."
+        ),
+    ),
+    Topic(
         _("Our rulings"),
         _(
             "- An argument counts once, and a struck one can't return in that contest.\n"

@@ -59,6 +59,14 @@ TOPICS = (
         ),
     ),
     Topic(
+        _("Advice"),
+        _(
+            "- Keep talents narrow. *Throwing knives* is one; *good in a fight* is too wide.\n"
+            "- Before you begin, go round the table and introduce your characters in turn.\n"
+            "- A monster at full stress need not die. It may run, blunder or change sides."
+        ),
+    ),
+    Topic(
         _("Our rulings"),
         _(
             "- A roll takes one aid and one interference, never your own.\n"
