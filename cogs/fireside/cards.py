@@ -9,7 +9,8 @@ from bot.text import Md, clip, join, labelled, lines, md, small
 from cogs.fireside.controls import CHARACTER, IDEAS, OVERSTRESSED, PREMISE, SURPRISE, VILLAIN
 from rules.core import Name, Seat, _, option_key
 from rules.fireside import monsters, premises
-from rules.fireside.state import OVERSTRESS, Character, Fireside, Monster, Premise, Sheet
+from rules.fireside.pieces import OVERSTRESS, Character, Monster, Premise, Sheet
+from rules.fireside.state import Fireside
 from rules.fireside.terms import MONSTERS
 
 HOW_TO_PLAY = _(

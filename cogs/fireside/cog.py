@@ -18,9 +18,10 @@ from cogs.fireside import cards, controls, forms, roll_cards
 from cogs.fireside.sparks import Sparks
 from cogs.fireside.topics import TOPICS
 from rules.core import Name, Refusal, Seat, _, fold
-from rules.fireside import actions, characters, monsters, results, stress
-from rules.fireside.outcomes import RISK_STAKES, Risk, Strength
-from rules.fireside.state import Bonus, Fireside, Meddling
+from rules.fireside import actions, characters, details, monsters, results, stress
+from rules.fireside.outcomes import Risk, Strength
+from rules.fireside.pieces import Bonus, Meddling
+from rules.fireside.state import Fireside
 
 MEDDLING: dict[str, Meddling] = {controls.AID.verb: "aid", controls.INTERFERE.verb: "interference"}
 BONUSES: dict[str, Bonus] = {roll_cards.SWITCHES[bonus].verb: bonus for bonus in actions.BONUSES}
@@ -99,10 +100,7 @@ class FiresideCog(Sparks):
             against: Which monster or danger, if not the table's current one.
         """
         claimed = [b for b, on in zip(actions.BONUSES, (talent, item, push), strict=True) if on]
-        against = _opposition(against)
-        await self.play(
-            press, results.roll_at_once, what, claimed, attack, against, confirm_kill=True
-        )
+        await self.play(press, results.roll_at_once, what, claimed, attack, _opposition(against))
 
     @slash(group)
     async def recover(self, press: Press, how: str = "", player: Person | None = None) -> None:
@@ -192,13 +190,14 @@ class FiresideCog(Sparks):
     @controls.CHARACTER.pressed
     async def ask_character(self, press: Press) -> None:
         now = await self.read(press)
-        await press.ask(forms.character(now.game.sheet(now.turn.seat)))
+        await press.ask(forms.character(now.game.sheet(now.turn.seat)).editing())
 
     @controls.CHARACTER.submitted
     async def write_character(self, press: Press) -> None:
         async with self.move(press) as move:
             seat, new = move.turn.seat, not move.game.sheet(move.turn.seat)
-            typed = map(press.text, ("name", "role", "talents", "flaw", "something"))
+            filled = forms.character(move.game.sheet(seat)).filled(press.answers)
+            typed = map(filled.text, ("name", "role", "talents", "flaw", "something"))
             characters.write(move.game, move.turn, characters.read_sheet(*typed))
             who = move.table.name(seat)
             title = _("{who} joins the story", who=who) if new else _("{who} has changed", who=who)
@@ -249,25 +248,34 @@ class FiresideCog(Sparks):
     async def withdraw(self, press: Press) -> None:
         await self.play(press, actions.withdraw, press.card)
 
+    @controls.DETAILS.pressed
+    async def ask_details(self, press: Press) -> None:
+        now = await self.read(press)
+        await press.ask(forms.details(actions.own_action(now.game, now.turn, press.card)))
+
+    @controls.DETAILS.submitted
+    async def write_details(self, press: Press) -> None:
+        await self.play(press, details.write, press.card, press.text("what"), press.text("item"))
+
+    @controls.USING.pressed
+    async def pick_means(self, press: Press, picked: str) -> None:
+        means, _colon, key = picked.partition(":")
+        if key:
+            await self.play(
+                press, details.pick, press.card, "item" if means == "item" else "talent", key
+            )
+        else:
+            await self.ask_details(press)
+
     @controls.LAST_WORD.pressed
-    async def ask_last_word(self, press: Press, was_ticked: bool | None = None) -> None:
+    async def ask_last_word(self, press: Press) -> None:
         now = await self.read(press)
         action = actions.action_to_judge(now.game, now.turn, press.card)
         await press.ask(forms.last_word(now.game, action))
 
     @controls.LAST_WORD.submitted
-    async def judge(self, press: Press, was_ticked: bool | None) -> None:
-        ticked = bool(press.picks("attack"))
-        [risk] = (risk for risk in RISK_STAKES if risk == press.text("risk"))
-        await self.play(
-            press,
-            actions.judge,
-            press.card,
-            risk=risk,
-            against=int(press.text("against") or 0) or None,
-            attack=None if ticked == was_ticked else ticked,
-            struck=press.picks("struck"),
-        )
+    async def judge(self, press: Press) -> None:
+        await self.play(press, actions.judge, press.card, **forms.ruling(press))
 
     @controls.ROLL_ACTION.pressed
     async def roll_action(self, press: Press, attack: bool | None = None) -> None:

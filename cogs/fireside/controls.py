@@ -20,8 +20,10 @@ AGAINST = Dropdown[int]("fireside.against")
 AID = Control("fireside.aid")
 INTERFERE = Control("fireside.interfere")
 WITHDRAW = Control("fireside.withdraw")
-LAST_WORD = Control[bool | None]("fireside.gm")
-"""The form carries how its Attack box stood when it opened."""
+DETAILS = Control("fireside.details")
+USING = Dropdown[str]("fireside.using")
+"""Takes "talent" or "item", a colon, and an `option_key`; with no key it asks which item."""
+LAST_WORD = Control("fireside.gm")
 ROLL_ACTION = Control[bool | None]("fireside.roll")
 """Whether it is an attack, if the button says."""
 CANCEL = Control("fireside.cancel")

@@ -2,23 +2,33 @@
 
 from bot.cards import Option
 from bot.forms import Choice, Form, Text
-from cogs.fireside.controls import AID, CHARACTER, INTERFERE, LAST_WORD, NEXT_STEP, OVERSTRESSED
+from bot.press import Press
+from cogs.fireside.controls import (
+    AID,
+    CHARACTER,
+    DETAILS,
+    INTERFERE,
+    LAST_WORD,
+    NEXT_STEP,
+    OVERSTRESSED,
+    OWN_PREMISE,
+)
 from cogs.fireside.roll_cards import opposition_option
 from rules.core import _, joined, pgettext
-from rules.fireside.actions import FACTORS
-from rules.fireside.opposition import can_attack
-from rules.fireside.premises import HEADINGS
-from rules.fireside.state import (
+from rules.fireside.actions import FACTORS, Ruling
+from rules.fireside.opposition import would_attack
+from rules.fireside.pieces import (
     LONGEST_NAME,
     LONGEST_PREMISE,
     LONGEST_TEXT,
     LONGEST_TRAIT,
     TALENTS,
     Action,
-    Fireside,
     Premise,
     Sheet,
 )
+from rules.fireside.premises import HEADINGS
+from rules.fireside.state import Fireside
 from rules.fireside.terms import LABELS, RISKS
 
 
@@ -36,7 +46,7 @@ def character(sheet: Sheet | None) -> Form:
             _("Talents"),
             "\n".join(typed.get("talents", [])),
             limit=TALENTS * (LONGEST_TRAIT + 1),
-            hint=_("Three, one on each line. One that fits a roll adds a die."),
+            hint=_("Three narrow ones, one on each line. One that fits a roll adds a die."),
             example=_("Picking locks\nTall tales\nKnowing when to run"),
             required=False,
             long=True,
@@ -71,6 +81,10 @@ def premise_fields(premise: Premise) -> list[Text]:
     ]
 
 
+def own_premise(premise: Premise) -> Form:
+    return OWN_PREMISE.form(_("The premise"), premise_fields(premise)).editing()
+
+
 def pledge(verb: str, roller: str, *, on_the_brink: bool) -> Form:
     if verb == AID.verb:
         control, title = AID, _("Aid, for 1 stress")
@@ -91,21 +105,46 @@ def last_word(game: Fireside, action: Action) -> Form:
     hint = _("A monster or danger sets the stakes instead.")
     fields = [Choice("risk", _("Risk"), risks, [action.risk], "radio", hint, required=True)]
     standing = game.standing()
-    would_attack = action.attack if can_attack(game, action.against) else not action.peaceful
-    attacking = bool(standing) and would_attack
     if standing:
         opposition = [opposition_option(game, key) for key in (None, *standing)]
-        against = [str(action.against or 0)]
+        against = [] if game.undecided(action) else [str(action.against or 0)]
+        attacking = ["attack"] * would_attack(game, action)
         hint = _("A monster takes 1 stress unless it fails.")
         attack = [Option(_("This is an attack"), "attack", hint)]
         fields += [
-            Choice("against", _("Opposition"), opposition, against, required=True),
-            Choice("attack", LABELS["attack"], attack, ["attack"] * attacking, "checks"),
+            Choice("against", _("Opposition"), opposition, against, required=bool(against)),
+            Choice("attack", LABELS["attack"], attack, attacking, "checks"),
         ]
     factors = [Option(LABELS[factor], factor) for factor in FACTORS]
     hint = _("What you tick does not count in this roll, and costs nothing.")
     fields.append(Choice("struck", _("Strike"), factors, action.struck, "checks", hint))
-    return LAST_WORD.form(_("The GM's last word"), fields, attacking)
+    return LAST_WORD.form(_("The GM's last word"), fields).editing()
+
+
+def ruling(press: Press) -> Ruling:
+    """Read what the GM changed in the form of their last word."""
+    changed = Ruling()
+    for risk in RISKS:
+        if risk == press.text("risk"):
+            changed["risk"] = risk
+    if press.text("against"):
+        changed["against"] = int(press.text("against")) or None
+    if "attack" in press.answers:
+        changed["attack"] = bool(press.picks("attack"))
+    if "struck" in press.answers:
+        changed["struck"] = press.picks("struck")
+    return changed
+
+
+def details(action: Action) -> Form:
+    """Ask what a roll is for, if nobody has said, and which item it uses."""
+    fields = []
+    if not action.what:
+        label, example = _("What are you trying?"), _("Slip past the guard")
+        fields.append(Text("what", label, limit=LONGEST_TEXT, example=example, required=False))
+    if "item" in action.counted() or not fields:
+        fields.append(Text("item", _("With which item?"), limit=LONGEST_TRAIT, required=False))
+    return DETAILS.form(_("A few words for the story"), fields)
 
 
 def next_step() -> Form:

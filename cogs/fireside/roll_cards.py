@@ -8,12 +8,13 @@ from bot.table import Table
 from bot.text import Md, clip, join, labelled, lines, md, quote, small
 from cogs.fireside import controls
 from cogs.fireside.cards import describe, gauge, ideas_button, meter, recovery
-from rules.core import Id, Seat, _, ngettext, percentages
-from rules.fireside import actions, monsters, outcomes, results
+from rules.core import Id, Seat, _, ngettext, option_key, percentages
+from rules.fireside import actions, details, monsters, outcomes, results
 from rules.fireside.opposition import can_attack
 from rules.fireside.outcomes import Outcome
-from rules.fireside.state import Action, Fireside, Result
-from rules.fireside.terms import IN_A_LIST, LABELS, RISKS, VERDICTS
+from rules.fireside.pieces import Action, Factor, Result
+from rules.fireside.state import Fireside
+from rules.fireside.terms import LABELS, RISKS, VERDICTS, factor_name
 
 MARKS = {Outcome.SUCCESS: "✅", Outcome.PARTIAL: "⚠️", Outcome.FAILURE: "❌"}
 REACTIONS = {
@@ -28,6 +29,7 @@ TELLINGS = {
 PLEDGES = {"aid": "🤝", "interference": "✋"}
 SWITCHES = {"talent": controls.TALENT, "item": controls.ITEM, "push": controls.PUSH}
 LEGEND = _("[[Talent]], [[Item]], [[Push]] and [[Aid]] add a die each. The last two cost 1 stress.")
+INVITATION = _("Optional: [[Say what]] tells the story what this is for.")
 LONGEST_REMINDER = 80
 
 
@@ -44,7 +46,7 @@ def action_card(table: Table[Fireside], action: Action) -> Card:
     return Card(
         title,
         [
-            lines(quote(action.what), _stakes(game, action)),
+            lines(quote(action.what) or small(INVITATION), _stakes(game, action)),
             lines(
                 join(" · ", [dice, _factors(action)]),
                 _("{success}% success · {partial}% partial · {failure}% fail", **chances),
@@ -102,10 +104,14 @@ def _factors(action: Action) -> Md:
     """List what changes the pool, with what the GM struck still there to see."""
     factors = []
     for factor in action.claimed():
-        name = md("−{}" if factor == "interference" else "+{}", IN_A_LIST[factor])
+        name = md("−{}" if factor == "interference" else "+{}", _factor(action, factor))
         struck = factor in action.struck
         factors.append(md(_("~~{factor}~~ (struck)", factor=name)) if struck else name)
     return join(" ", factors)
+
+
+def _factor(action: Action, factor: Factor) -> str:
+    return clip(factor_name(action, factor), LONGEST_REMINDER // 2)
 
 
 def _pledges(table: Table[Fireside], action: Action, character: Callable[[Seat], str]) -> list[Md]:
@@ -148,6 +154,17 @@ def opposition_option(game: Fireside, key: Id | None) -> Option:
     return Option(game.monsters[key].name, str(key), monsters.kind(game.monsters[key]))
 
 
+def _using_menu(game: Fireside, action: Action) -> list[Menu]:
+    """Offer the roller's talents and items, once the action gets a die for one."""
+    talents, items = (details.on_sheet(game, action, means) for means in details.MEANS)
+    options = [Option(item, f"item:{option_key(item)}", LABELS["item"]) for item in items]
+    if "item" in action.counted():
+        options.append(Option(_("Name an item…"), "item:"))
+    if len(talents) > 1:
+        options[:0] = [Option(t, f"talent:{option_key(t)}", LABELS["talent"]) for t in talents]
+    return [controls.USING.menu(_("Which one? (optional)"), options)] if options else []
+
+
 def _action_controls(game: Fireside, action: Action) -> list[list[Button] | Menu]:
     rows: list[list[Button] | Menu] = []
     if game.standing().keys() - {action.against} and "against" not in action.struck:
@@ -156,6 +173,8 @@ def _action_controls(game: Fireside, action: Action) -> list[list[Button] | Menu
     counted = action.counted()
     bonuses = [switch.showing(LABELS[b], on=b in counted) for b, switch in SWITCHES.items()]
     others = [controls.AID.button(_("Aid")), controls.INTERFERE.button(_("Interfere"))]
+    if not action.what:
+        others.append(controls.DETAILS.button(_("Say what"), emoji="✏️"))
     if can_attack(game, action.against):
         others.insert(0, controls.ATTACK.showing(LABELS["attack"], on=action.attack))
     roll = controls.ROLL_ACTION
@@ -164,8 +183,8 @@ def _action_controls(game: Fireside, action: Action) -> list[list[Button] | Menu
         settle.append(roll.button(_("Roll, no attack"), False, style="primary"))
     if action.pledges:
         settle.append(controls.WITHDRAW.button(_("Withdraw")))
-    settle += [controls.CANCEL.button(_("Cancel")), controls.LAST_WORD.button(_("GM"), None)]
-    return [*rows, bonuses, others, settle]
+    settle += [controls.CANCEL.button(_("Cancel")), controls.LAST_WORD.button(_("GM"))]
+    return [*rows, bonuses, *_using_menu(game, action), others, settle]
 
 
 def result_card(table: Table[Fireside], result: Result, *, told: bool = False) -> Card:
@@ -203,7 +222,7 @@ def _telling(game: Fireside, result: Result, *, told: bool) -> str:
 def _dice(result: Result) -> Md:
     read = result.dice.index(result.die)
     faces = Md(" · ".join(f"**{d}**" if n == read else str(d) for n, d in enumerate(result.dice)))
-    notes: list[str] = [IN_A_LIST[factor] for factor in result.action.counted()]
+    notes = [_factor(result.action, factor) for factor in result.action.counted()]
     if not result.action.pool():
         notes.append(_("the lower counts"))
     return md("{} ({})", faces, join(", ", notes)) if notes else faces
@@ -236,7 +255,7 @@ def _result_controls(game: Fireside, result: Result) -> list[list[Button]]:
         stress = _rulings(controls.STRESS, result.stress, _("GM: +1 stress"), _("Waive stress"))
     if game.damage_stands(result):
         damage = _rulings(controls.DAMAGE, result.damage, _("GM: +1 damage"), _("Waive damage"))
-        if result.assumed and result.damage:
+        if result.assumed:
             damage.append(controls.NO_ATTACK.button(_("Not an attack")))
     return [story, stress, damage]
 

@@ -8,7 +8,8 @@ from bot.text import plain
 from cogs.fireside import controls, forms, spark_cards, tables
 from rules.core import Id, _
 from rules.fireside import ideas, premises
-from rules.fireside.state import Fireside, Premise
+from rules.fireside.pieces import Premise
+from rules.fireside.state import Fireside
 from rules.fireside.tones import PIECES, Draw, Piece, surprise
 
 
@@ -51,13 +52,13 @@ class Sparks(GameCog[Fireside]):
     @controls.OWN_PREMISE.pressed
     async def ask_own(self, press: Press) -> None:
         now = await self.rehearse(press, premises.require_gm)
-        fields = forms.premise_fields(now.game.premise or Premise())
-        await press.ask(controls.OWN_PREMISE.form(_("The premise"), fields))
+        await press.ask(forms.own_premise(now.game.premise or Premise()))
 
     @controls.OWN_PREMISE.submitted
     async def post_own(self, press: Press) -> None:
         start = (await self.read(press)).game.premise or Premise()
-        await self._post(press, premises.read(start, press.text, plain))
+        filled = forms.own_premise(start).filled(press.answers)
+        await self._post(press, premises.read(start, filled.text, plain))
 
     async def _post(self, press: Press, premise: Premise) -> None:
         async with self.move(press) as move:

@@ -1,13 +1,13 @@
 """An action, from opening it until the dice are about to fall."""
 
 from collections.abc import Collection
-from typing import get_args
+from typing import TypedDict, Unpack, get_args
 
 from rules.core import Id, Name, Refusal, Seat, Turn, _, tidy
-from rules.fireside.opposition import can_attack as can_attack
-from rules.fireside.opposition import face
+from rules.fireside.opposition import can_attack, face, would_attack
 from rules.fireside.outcomes import Risk
-from rules.fireside.state import LONGEST_TEXT, Action, Bonus, Factor, Fireside, Meddling, Pledge
+from rules.fireside.pieces import LONGEST_TEXT, Action, Bonus, Factor, Meddling, Pledge
+from rules.fireside.state import Fireside
 from rules.fireside.stress import require_steady
 from rules.fireside.terms import IN_A_LIST, LABELS, told
 
@@ -18,20 +18,8 @@ GONE = _("That monster is no longer in the story. Pick another opposition.")
 
 def open_action(game: Fireside, turn: Turn, seat: Seat, what: str) -> Id:
     """Open an action at the table's current risk and opposition."""
-    return open_against(game, turn, seat, what, game.risk, game.against, game.fallen)
-
-
-def open_against(
-    game: Fireside,
-    turn: Turn,
-    seat: Seat,
-    what: str,
-    risk: Risk,
-    against: Id | None,
-    fallen: Id | None = None,
-) -> Id:
-    action = attempt(game, turn, seat, what, risk)
-    face(game, action, against, fallen)
+    action = attempt(game, turn, seat, what, game.risk)
+    face(game, action, game.against, game.fallen)
     return put_on_card(game, turn, action)
 
 
@@ -177,33 +165,34 @@ def action_to_judge(game: Fireside, turn: Turn, card: Id) -> Action:
     return action
 
 
-def judge(
-    game: Fireside,
-    turn: Turn,
-    card: Id,
-    *,
-    risk: Risk,
-    against: Id | None,
-    attack: bool | None,
-    struck: Collection[str],
-) -> None:
-    """Give the GM's last word on an action."""
+class Ruling(TypedDict, total=False):
+    """What the GM changes in an action. Whatever is left out stays as it is."""
+
+    risk: Risk
+    against: Id | None
+    attack: bool
+    struck: Collection[str]
+
+
+def judge(game: Fireside, turn: Turn, card: Id, **ruling: Unpack[Ruling]) -> None:
+    """Give the GM's last word on an action. The roller cannot change back what the GM changes."""
     action = action_to_judge(game, turn, card)
+    against = ruling.get("against", action.against)
     if against and against not in game.standing():
         raise Refusal(GONE)
-    # The roller's choices stand unless the GM changed them.
-    moved = against != action.against
-    ruled = {
-        "attack": not moved and (attack is not None or "attack" in action.struck),
-        "against": moved or "against" in action.struck,
-    }
-    if moved or game.undecided(action):
+    rules_against, rules_attack = "against" in action.struck, "attack" in action.struck
+    if against != action.against or ("against" in ruling and game.undecided(action)):
         face(game, action, against)
-    if attack is not None:
+        rules_against, rules_attack = True, False
+    if (attack := ruling.get("attack")) is not None and attack != would_attack(game, action):
         action.attack, action.peaceful = attack and can_attack(game, against), not attack
-    action.risk = risk
-    action.struck = [factor for factor in FACTORS if factor in struck]
-    action.struck += [choice for choice in ("attack", "against") if ruled[choice]]
+        rules_attack = True
+    action.risk = ruling.get("risk", action.risk)
+    action.struck = [factor for factor in FACTORS if factor in ruling.get("struck", action.struck)]
+    if rules_attack:
+        action.struck.append("attack")
+    if rules_against:
+        action.struck.append("against")
     turn.describe(_("The GM gives the last word on {who}'s roll.", who=game.who(action.seat)))
 
 

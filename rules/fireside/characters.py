@@ -4,7 +4,8 @@ import re
 
 from rules.core import Refusal, Turn, _, ngettext, tidy, unbulleted
 from rules.core.story import Style
-from rules.fireside.state import LONGEST_NAME, LONGEST_TRAIT, TALENTS, Fireside, Sheet
+from rules.fireside.pieces import LONGEST_NAME, LONGEST_TRAIT, TALENTS, Sheet
+from rules.fireside.state import Fireside
 
 
 def read_sheet(name: str, role: str, talents: str, flaw: str, something: str) -> Sheet:

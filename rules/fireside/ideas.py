@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from rules.core import Id, Model, Person, Phrase, Refusal, Seat, Turn, _
 from rules.fireside.outcomes import Outcome, Risk, Strength
-from rules.fireside.state import OVERSTRESS, Action, Fireside, Monster, Sheet
+from rules.fireside.pieces import OVERSTRESS, Action, Monster, Sheet
+from rules.fireside.state import Fireside
 
 OFFERED = 3
 DEALS = 100_000

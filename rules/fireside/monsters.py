@@ -5,7 +5,8 @@ from typing import NamedTuple
 from rules.core import Id, Refusal, Turn, _, fold, tidy
 from rules.fireside import opposition
 from rules.fireside.outcomes import Risk, Strength
-from rules.fireside.state import LONGEST_NAME, MOST_MONSTERS, MOST_STRESS, Fireside, Monster
+from rules.fireside.pieces import LONGEST_NAME, MOST_MONSTERS, MOST_STRESS, Monster
+from rules.fireside.state import Fireside
 from rules.fireside.stress import note, tally, unchanged
 from rules.fireside.terms import DANGERS, MONSTERS, RISKS
 
@@ -46,7 +47,7 @@ def add(
             )
         )
     monster = Monster(name=name, strength=strength, limit=usual if limit is None else limit)
-    needed = game.opposition() | game.standing().keys()
+    needed = game.opposition() | game.standing().keys() | {game.villain()}
     game.monsters = {key: kept for key, kept in game.monsters.items() if key in needed}
     game.monsters[key := turn.new_id()] = monster
     opposition.face(game, game, key)

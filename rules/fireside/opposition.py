@@ -1,7 +1,8 @@
 """What a roll is against, and what replaces that when it is beaten."""
 
 from rules.core import Id
-from rules.fireside.state import Action, Fireside
+from rules.fireside.pieces import Action
+from rules.fireside.state import Fireside
 
 
 def can_attack(game: Fireside, against: Id | None) -> bool:
@@ -14,13 +15,17 @@ def foes(game: Fireside) -> list[Id]:
     return [key for key, monster in game.standing().items() if monster.limit]
 
 
+def would_attack(game: Fireside, action: Action) -> bool:
+    """Tell whether an action is an attack, or would be one if it faced a monster."""
+    return action.attack if can_attack(game, action.against) else not action.peaceful
+
+
 def face(
     game: Fireside, facing: Action | Fireside, against: Id | None, fallen: Id | None = None
 ) -> None:
     """Give an action, or the table, another opposition. What was no attack stays none."""
     if isinstance(facing, Action):
-        if can_attack(game, facing.against):
-            facing.peaceful = not facing.attack
+        facing.peaceful = not would_attack(game, facing)
         facing.attack = can_attack(game, against) and not facing.peaceful
     facing.against, facing.fallen = against, fallen
 
@@ -29,6 +34,9 @@ def fall(game: Fireside, key: Id) -> None:
     """Turn whatever faced this one to the survivor. Among several, each roller picks."""
     survivors = foes(game) or list(game.standing())
     survivor = survivors[0] if len(survivors) == 1 else None
+    for action in game.rolls.open.values():
+        if action.against == key:  # the GM's pick no longer binds the roller
+            action.struck = [ruled for ruled in action.struck if ruled != "against"]
     for facing in _table_and_open_rolls(game):
         if facing.against == key:
             face(game, facing, survivor, fallen=key)

@@ -37,6 +37,7 @@ LONGEST_TEXT = 500
 LONGEST_PREMISE = 300
 
 Bonus = Literal["talent", "item", "push"]
+Means = Literal["talent", "item"]
 Meddling = Literal["aid", "interference"]
 Factor = Bonus | Meddling
 
@@ -121,6 +122,13 @@ class Pledge(Deed):
     how: Text = ""
 
 
+class Used(Model):
+    """The talent or item that an action uses, and who named it."""
+
+    by: Person
+    text: Trait
+
+
 class Action(Deed):
     """Something that a character tries, before the dice fall."""
 
@@ -129,6 +137,7 @@ class Action(Deed):
     against: Id | None
     attack: bool
     bonuses: Annotated[list[Bonus], _IF_ANY] = Field(default_factory=list, max_length=3)
+    using: Annotated[dict[Means, Used], _IF_ANY] = Field(default_factory=dict)
     pledges: Annotated[dict[Meddling, Pledge], _IF_ANY] = Field(default_factory=dict)
     struck: Annotated[list[Factor | Literal["attack", "against"]], _IF_ANY] = Field(
         default_factory=list, max_length=7
@@ -160,6 +169,7 @@ class Action(Deed):
     def forget(self, person: Person) -> None:
         if self.author == person:
             self.what = ""
+        self.using = {means: used for means, used in self.using.items() if used.by != person}
         for pledge in self.pledges.values():
             if pledge.author == person:
                 pledge.how = ""

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from rules.core import Refusal, Turn, _, fold, option_key, tidy
+from rules.core import Refusal, Turn, _, option_key, tidy
 from rules.fireside import monsters
-from rules.fireside.state import LONGEST_NAME, LONGEST_PREMISE, Fireside, Premise
+from rules.fireside.pieces import LONGEST_NAME, LONGEST_PREMISE, Premise
+from rules.fireside.state import Fireside
 
 HEADINGS = {
     "place": _("Place"),
@@ -54,8 +55,7 @@ def read(
 
 def villain_waiting(game: Fireside) -> str:
     """Return the villain's name, unless they have been made a monster already."""
-    name = game.premise.villain if game.premise else ""
-    return "" if any(fold(m.name) == fold(name) for m in game.standing().values()) else name
+    return game.premise.villain if game.premise and not game.villain() else ""
 
 
 def add_villain(game: Fireside, turn: Turn, villain: str) -> None:
@@ -63,4 +63,6 @@ def add_villain(game: Fireside, turn: Turn, villain: str) -> None:
     premise = game.premise
     if not (premise and premise.villain and option_key(premise.villain) == villain):
         raise Refusal(_("The premise has changed since. /table show has the new one."))
+    if game.villain():
+        raise Refusal(_("The villain has appeared already. /fireside monster adds another."))
     monsters.add(game, turn, premise.villain, premise.strength, None)

@@ -3,10 +3,11 @@
 from collections.abc import Collection
 
 from rules.core import Id, Name, Part, Refusal, Seat, Turn, Words, _, joined, listed
-from rules.fireside import actions, monsters, opposition, stress
+from rules.fireside import actions, details, monsters, opposition, stress
 from rules.fireside.outcomes import Outcome, dice_to_roll
-from rules.fireside.state import MOST_STRESS, OVERSTRESS, Action, Bonus, Fireside, Result
-from rules.fireside.terms import IN_A_LIST, VERDICTS, told
+from rules.fireside.pieces import MOST_STRESS, OVERSTRESS, Action, Bonus, Result
+from rules.fireside.state import Fireside
+from rules.fireside.terms import VERDICTS, factor_name, told
 
 CLEARED = _("That roll's stress has been cleared since. Use /fireside stress instead.")
 
@@ -22,13 +23,15 @@ def roll(game: Fireside, turn: Turn, card: Id, attack: bool | None = None) -> No
     _settle(game, turn, card, action)
 
 
-def _settle(game: Fireside, turn: Turn, card: Id, action: Action) -> Result:
+def _settle(game: Fireside, turn: Turn, card: Id, action: Action, *, assumed: bool = False) -> None:
     """Pay the costs, roll, and deal out the stress."""
     action.pledges = {kind: p for kind, p in action.pledges.items() if kind not in action.struck}
-    action.fallen, action.peaceful = None, False
+    action.fallen, action.using = None, details.used(game, turn, action)
     dice = turn.roll(dice_to_roll(action.pool()))
     cast = {seat: (turn.roster.person(seat), game.who(seat).character) for seat in action.seats()}
-    result = Result(action=action, dice=dice, stress=0, damage=0, totals={}, cast=cast)
+    result = Result(
+        action=action, dice=dice, stress=0, damage=0, totals={}, cast=cast, assumed=assumed
+    )
     # Settled first, so that an overstress from this very roll does not lapse its pledges.
     game.rolls.settle(card, result)
     result.stress = game.stakes(action).stress(result.outcome) or 0
@@ -38,7 +41,6 @@ def _settle(game: Fireside, turn: Turn, card: Id, action: Action) -> Result:
         result.damage = int(action.attack and result.outcome is not Outcome.FAILURE)
         result.monster_total = monsters.harm(game, action.against, result.damage)
     _record(game, turn, result)
-    return result
 
 
 def stress_taken(result: Result) -> dict[Seat, int]:
@@ -54,7 +56,7 @@ def _record(game: Fireside, turn: Turn, result: Result) -> None:
     who = game.who(action.seat)
     if not monster:
         deed = _("{who} acts", who=who)
-    elif action.attack:
+    elif action.attack and not result.assumed:  # which the roller can still take back
         deed = _("{who} attacks {monster}", who=who, monster=monster.name)
     else:
         deed = _("{who} faces {monster}", who=who, monster=monster.name)
@@ -63,7 +65,7 @@ def _record(game: Fireside, turn: Turn, result: Result) -> None:
         turn.record(actions.meddling(game, kind, pledge), style="detail")
 
     dice = ", ".join(map(str, result.dice))
-    if factors := [IN_A_LIST[factor] for factor in action.counted()]:
+    if factors := [factor_name(action, factor) for factor in action.counted()]:
         rolled = _("Rolled {dice}, with {factors}.", dice=dice, factors=listed(factors))
     else:
         rolled = _("Rolled {dice}.", dice=dice)
@@ -83,12 +85,10 @@ def roll_at_once(
     bonuses: Collection[Bonus],
     attack: bool | None = None,
     against: str = "",
-    *,
-    confirm_kill: bool = False,
 ) -> None:
     """Roll an action with no card; unless there is a choice to make or a warning to read first.
 
-    With `confirm_kill`, a roll that nobody called an attack gets a card if it could beat a monster.
+    A roll that nobody called an attack gets a card if it could beat a monster.
     """
     action = actions.attempt(game, turn, turn.seat, what, game.risk)
     action.bonuses = [bonus for bonus in actions.BONUSES if bonus in bonuses]
@@ -100,11 +100,11 @@ def roll_at_once(
         _find_foe(game, action)
 
     monster, assumed = game.monster_of(action), action.attack and attack is None
-    kills = confirm_kill and assumed and monster and monster.stress + 1 == monster.limit
+    kills = assumed and monster and monster.stress + 1 == monster.limit
     if kills or game.undecided(action) or ("push" in bonuses and on_the_brink(game, turn.seat)):
         actions.put_on_card(game, turn, action)
     else:
-        _settle(game, turn, turn.new_id(), action).assumed = assumed
+        _settle(game, turn, turn.new_id(), action, assumed=assumed)
 
 
 def _find_foe(game: Fireside, action: Action) -> None:
@@ -138,11 +138,11 @@ def set_stress(game: Fireside, turn: Turn, card: Id, amount: int) -> None:
         raise Refusal(_("That outcome costs {amount} stress already.", amount=amount))
     result.stress = amount
     result.totals[seat] = stress.take(game, turn, seat, change)
-    _rule(turn, result, stress.shifted(game.who(seat), change))
+    _record_ruling(turn, result, stress.shifted(game.who(seat), change))
 
 
-def _rule(turn: Turn, result: Result, ruling: Part) -> None:
-    """Name the roll too, since others may have been made since."""
+def _record_ruling(turn: Turn, result: Result, ruling: Part) -> None:
+    """Record a change of stress, and name its roll, since others may have been made since."""
     action = result.action
     if action.what:
         what = Words.by(action.author, action.what)
@@ -154,7 +154,7 @@ def _rule(turn: Turn, result: Result, ruling: Part) -> None:
 def set_damage(game: Fireside, turn: Turn, card: Id, amount: int) -> None:
     """Raise or waive the stress that the monster took."""
     result = _result_to_amend(game, turn, card, amount)
-    _rule(turn, result, _deal(game, result, amount))
+    _record_ruling(turn, result, _deal(game, result, amount))
 
 
 def _deal(game: Fireside, result: Result, amount: int) -> str:
@@ -174,15 +174,18 @@ def _deal(game: Fireside, result: Result, amount: int) -> str:
 
 
 def retract_attack(game: Fireside, turn: Turn, card: Id) -> None:
-    """Take back the damage of a roll that was counted as an attack without asking."""
+    """Say that a roll was no attack, when it was counted as one without asking."""
     result = game.rolls.result(card)
     seat = result.action.seat
     turn.require(seat, turn.gm, refusal=_("Only the roller or the GM can say that."))
     if not result.assumed:
         raise Refusal(_("The GM has ruled on whether this is an attack."))
     correction = _("{who}'s roll was no attack.", who=Name.of(*result.played(seat)))
-    stress.note(turn, joined([correction, _deal(game, result, 0)], " "))
-    result.action.attack = False
+    if result.damage:
+        stress.note(turn, joined([correction, _deal(game, result, 0)], " "))
+    else:
+        turn.describe(correction)
+    result.action.attack = result.assumed = False
 
 
 def next_step(game: Fireside, turn: Turn, card: Id, what: str) -> None:
@@ -194,6 +197,8 @@ def next_step(game: Fireside, turn: Turn, card: Id, what: str) -> None:
     against, fallen = last.against, None
     if against and against not in game.standing():
         against, fallen = game.against, against
-    seat = last.seat if turn.by_gm else turn.seat
-    actions.open_against(game, turn, seat, what, last.risk, against, fallen)
+    action = actions.attempt(game, turn, last.seat if turn.by_gm else turn.seat, what, last.risk)
+    action.peaceful = not opposition.would_attack(game, last)
+    opposition.face(game, action, against, fallen)
+    actions.put_on_card(game, turn, action)
     result.continued = True

@@ -16,6 +16,7 @@ from rules.core import (
     Turn,
     _,
     ensure,
+    fold,
     joined,
 )
 from rules.core.shelf import unfolded
@@ -27,58 +28,14 @@ from rules.fireside.outcomes import (
 )
 from rules.fireside.pieces import (
     DEPARTED_KEPT,
-    LONGEST_NAME,
-    LONGEST_PREMISE,
-    LONGEST_TEXT,
-    LONGEST_TRAIT,
     MOST_MONSTERS,
-    MOST_STRESS,
-    OVERSTRESS,
-    SCARS_KEPT,
-    TALENTS,
     Action,
-    Bonus,
-    Called,
     Character,
-    Factor,
-    Meddling,
     Monster,
-    Pledge,
     Premise,
     Result,
     Sheet,
-    Stress,
-    Text,
-    Trait,
 )
-
-__all__ = [
-    "DEPARTED_KEPT",
-    "LONGEST_NAME",
-    "LONGEST_PREMISE",
-    "LONGEST_TEXT",
-    "LONGEST_TRAIT",
-    "MOST_MONSTERS",
-    "MOST_STRESS",
-    "OVERSTRESS",
-    "SCARS_KEPT",
-    "TALENTS",
-    "Action",
-    "Bonus",
-    "Called",
-    "Character",
-    "Factor",
-    "Fireside",
-    "Meddling",
-    "Monster",
-    "Pledge",
-    "Premise",
-    "Result",
-    "Sheet",
-    "Stress",
-    "Text",
-    "Trait",
-]
 
 
 class Fireside(Game):
@@ -91,7 +48,7 @@ class Fireside(Game):
     departed: list[tuple[Person, Sheet]] = Field(default=[], max_length=DEPARTED_KEPT)
     """Each with whoever was playing them when they left."""
     monsters: dict[Id, Monster] = {}
-    """One that is gone is kept while a live result names it."""
+    """One that is gone is kept while a live result or the premise names it."""
     risk: Risk = "average"
     against: Id | None = None
     fallen: Id | None = None
@@ -136,6 +93,11 @@ class Fireside(Game):
 
     def standing(self) -> dict[Id, Monster]:
         return {key: m for key, m in self.monsters.items() if not (m.beaten or m.dismissed)}
+
+    def villain(self) -> Id | None:
+        """Return the monster that the premise's villain was last made into, beaten or not."""
+        name = fold(self.premise.villain) if self.premise else None
+        return max((key for key, m in self.monsters.items() if fold(m.name) == name), default=None)
 
     def opposition(self) -> set[Id]:
         """Return every monster that the table or one of its live rolls is against."""

@@ -1,7 +1,8 @@
 """Stress, overstress and recovery."""
 
 from rules.core import Id, Part, Refusal, Seat, Turn, _, tidy
-from rules.fireside.state import DEPARTED_KEPT, LONGEST_TEXT, MOST_STRESS, OVERSTRESS, Fireside
+from rules.fireside.pieces import DEPARTED_KEPT, LONGEST_TEXT, MOST_STRESS, OVERSTRESS
+from rules.fireside.state import Fireside
 from rules.fireside.terms import told
 
 

@@ -2,6 +2,7 @@
 
 from rules.core import Part, Person, Words, _, pgettext
 from rules.fireside.outcomes import MEANINGS, Outcome, Risk, Strength
+from rules.fireside.pieces import Action, Factor
 
 OUTCOMES = {
     Outcome.SUCCESS: _("Success"),
@@ -44,6 +45,14 @@ IN_A_LIST = {
     "aid": pgettext("adds a die", "aid"),
     "interference": pgettext("takes a die away", "interference"),
 }
+
+
+def factor_name(action: Action, factor: Factor) -> str:
+    """Name what adds or takes a die, with which talent or item it is if that is known."""
+    if factor in ("talent", "item") and (used := action.using.get(factor)):
+        words = Words.by(used.by, used.text)
+        return _("{factor} “{words}”", factor=IN_A_LIST[factor], words=words)
+    return IN_A_LIST[factor]
 
 
 def told(deed: Part, author: Person, text: str) -> str:

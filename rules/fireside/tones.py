@@ -8,7 +8,8 @@ from pydantic import AfterValidator, Field
 
 from rules.core import Model, Phrase, Refusal, Turn, _, fold
 from rules.fireside.outcomes import Strength
-from rules.fireside.state import Called, Fireside, Premise, Sheet
+from rules.fireside.pieces import Called, Premise, Sheet
+from rules.fireside.state import Fireside
 
 Entry = Annotated[str, AfterValidator(lambda text: Phrase(text))]
 """A table's text, which is translated like any other phrase."""

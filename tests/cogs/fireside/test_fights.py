@@ -153,3 +153,30 @@ async def test_the_newest_result_can_be_ruled_on_after_an_import(server):
     there = server.gm.at(server.new_channel())
     await there.slash("table import", file=("game.json", export.encode()))
     assert "0/5 stress" in (await there.press("Waive stress")).text
+
+
+@pytest.mark.parametrize(
+    ("command", "options"), [("fireside dismiss", {}), ("fireside stress", {"change": 5})]
+)
+async def test_the_roller_picks_again_once_the_gms_pick_has_gone(server, command, options):
+    await add(server, Wolf=5, Bear=5, Rat=5)
+    card = (await server.ada.slash("roll", what="go")).card
+    wolf = card.menus[0]["options"][0]
+    await (await server.gm.press("GM")).submit(against=[wolf["value"]])
+    await server.gm.slash(command, monster="Wolf", **options)
+    await server.ada.choose("Bear", card)
+    assert "Attacking Bear" in card.text
+
+
+@pytest.mark.parametrize(
+    ("command", "options"), [("fireside dismiss", {}), ("fireside stress", {"change": 5})]
+)
+async def test_a_villain_is_added_only_once(server, command, options):
+    await server.gm.press("Give me a premise")
+    table = (await (await server.gm.press("Type my own")).submit(villain="Vex")).card
+    button = table.buttons["Add the villain"]
+    await server.gm.press("Add the villain")
+    await server.gm.slash(command, monster="Vex", **options)
+    await add(server, Rat=1)
+    assert "Add the villain" not in (await server.gm.slash("table show")).public[0].buttons
+    assert "appeared already" in (await server.gm.press_late(button, table)).text

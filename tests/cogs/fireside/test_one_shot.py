@@ -32,6 +32,7 @@ async def test_a_whole_one_shot_with_restarts(server):
     ]
 
     attack = (await (await ada.press("Next step")).submit(what="shove it off")).card
+    await ada.press("Attack")
     aid = await bo.press("Aid")
     await server.restart()
     await aid.submit(how="I ask it a riddle")

@@ -38,9 +38,7 @@ class Story:
         return self.game.against
 
     def judge(self, card, **changes):
-        action = self.game.rolls.open[card]
-        word = {"risk": action.risk, "against": action.against, "attack": None}
-        self.do(GM, actions.judge, card, **word | {"struck": []} | changes)
+        self.do(GM, actions.judge, card, **changes)
 
     def stress(self):
         return [self.game.stress(seat) for seat in (ADA, BO, CY)]

@@ -44,7 +44,7 @@ def test_slipping_past_a_strong_troll_with_a_talent_and_a_push(story):
 
     story.do(ADA, results.next_step, card, "stab it")
     [step] = story.game.rolls.open.values()
-    assert (step.against, step.attack, step.bonuses) == (troll, True, [])
+    assert (step.against, step.attack, step.bonuses) == (troll, False, [])
 
 
 @pytest.mark.parametrize(
