@@ -64,8 +64,8 @@ class Worst:
         there = self.bot.discord.channel()
         full = as_file(campaign(30, 1100 * times, words_a_note=1, ids=ids))
         yield f"Play with {1100 * times:,} short notes", lambda: self.crowd(full, there)
-        over = as_file(campaign(155, 25_000 * times, words_a_note=1))
-        yield f"Import {25_000 * times:,} notes: refused", lambda: self.refused(over)
+        over = as_file(campaign(155, 250_000, words_a_note=1))
+        yield "Import 250,000 notes: refused", lambda: self.refused(over)
         lines = [{"parts": ["a", "b", "c"]}] * 4 * times
         parts = as_file(campaign(story=[{"lines": lines}] * 10_000, ended=True))
         yield (

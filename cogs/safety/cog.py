@@ -1,6 +1,7 @@
 """`/xcard` and `/lines`. Nothing here shows, logs or stores who asked."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import discord
 
@@ -12,13 +13,13 @@ from bot.db.channels import ChannelGuild
 from bot.db.links import Links
 from bot.engine.engine import require_server
 from bot.engine.locate import linked_at
+from bot.engine.move import Move
 from bot.press import Press
 from bot.text import lines, md, mention_user, small
-from cogs.safety.store import Boundaries
+from cogs.safety.store import LONGEST_BOUNDARY, Boundaries, Boundary, add_boundaries
 from rules.core import Refusal, _, fold, option_key, pgettext, tidy
 
 COLOUR = 0xD83C3E
-LONGEST = 200
 MOST_OF_A_KIND = 25
 REMOVE = Dropdown[str, str]("lines.remove")
 """Takes the option's key, then its kind."""
@@ -39,9 +40,6 @@ X_CARD = Card(
     ],
     colour=COLOUR,
 )
-
-Boundary = tuple[str, str]
-"""Its kind and its text."""
 
 
 class SafetyCog(Cog):
@@ -78,8 +76,8 @@ class SafetyCog(Cog):
         """
         require_server(press)
         typed = {
-            "line": tidy(line, _("That line"), LONGEST),
-            "veil": tidy(veil, _("That veil"), LONGEST),
+            "line": tidy(line, _("That line"), LONGEST_BOUNDARY),
+            "veil": tidy(veil, _("That veil"), LONGEST_BOUNDARY),
         }
         if wanted := [(kind, text) for kind, text in typed.items() if text]:
             await self._add(press, wanted)
@@ -105,7 +103,7 @@ class SafetyCog(Cog):
                             kind=PLURALS[kind],
                         )
                     )
-            await self._boundaries.add(stored_in.channel, new, stored_in)
+            await self.bot.database.write(add_boundaries(stored_in, new))
         press.committed = True
         # One that was there already is posted too: asking again means that it needs saying.
         with press.publicly():
@@ -166,6 +164,15 @@ class SafetyCog(Cog):
             if kind == "line"
             else _("{who} removed a veil: {text}", who=who, text=text)
         )
+
+
+async def bring_boundaries(move: Move[Any], kept: Boundaries, boundaries: list[Boundary]) -> None:
+    """Give the move's channel the lines and veils of a game that is coming to it, and post them."""
+    where = move.press.where
+    if new := await kept.missing(where.channel, boundaries):
+        place = ChannelGuild(where.channel, move.table.guild, where.parent)
+        move.extra_writes += add_boundaries(place, new)
+        move.post(_card(sorted(boundaries), _("These came with the game. /lines shows them all.")))
 
 
 def _nearby(press: Press) -> set[int]:

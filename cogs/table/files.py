@@ -1,30 +1,36 @@
 """A table as a file: the recap, the export, and importing one."""
 
 import asyncio
-from typing import Any
+from collections.abc import Sequence
+from pathlib import Path
+from typing import IO, Any
 from weakref import WeakValueDictionary
 
 import discord
+from discord.ext import tasks
 
-from bot.cards import Card
+from bot.cards import Card, File
 from bot.client import Tableside
 from bot.cog import Cog, slash
-from bot.db.sizes import MB, MOST_STATE
+from bot.db.sizes import MB
 from bot.engine.engine import require_server
 from bot.engine.move import Move
-from bot.jobs import LONG, SHORT, job_slot
+from bot.jobs import LONG, SHORT, job_slot, run_job
 from bot.language import speaking
 from bot.press import Press, download
+from bot.story.recap import file_name
 from bot.table import AnyTable
 from bot.text import md, small
-from cogs.notebook.store import Notebooks
+from cogs.safety.cog import bring_boundaries
+from cogs.safety.store import Boundaries
 from cogs.table.export import reading, writing
+from cogs.table.export.archive import ZIP, ArchiveWriter, Part, Upload, part_in
 from cogs.table.export.format import check_size
+from cogs.table.export.uploads import Uploads
 from cogs.table.group import TABLE
-from cogs.table.waits import Waits
-from rules.core import _, ngettext
+from rules.core import Refusal, _, listed, ngettext
 
-CHILD_POINTS = 10
+JOB_POINTS = 10
 
 
 class Files(Cog):
@@ -34,6 +40,20 @@ class Files(Cog):
         super().__init__(bot)
         # A person has one file in memory at a time.
         self._importing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._uploads = Uploads(bot.settings.database)
+        bot.eraser.register(self._uploads)
+
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        self.expire_uploads.start()
+
+    async def cog_unload(self) -> None:
+        await super().cog_unload()
+        self.expire_uploads.cancel()
+
+    @tasks.loop(hours=1)
+    async def expire_uploads(self) -> None:
+        self._uploads.expire()
 
     @slash(TABLE)
     async def recap(self, press: Press) -> None:
@@ -47,60 +67,85 @@ class Files(Cog):
     async def export(self, press: Press) -> None:
         """GM: get this game as a file that resumes it in another channel or server."""
         engine, store = self.bot.engine, self.bot.store
-        number = _exportable(await engine.read(press, past=True)).id
-        size = await store.sizes.of(number)
-        self.bot.limits.spend(press.user, story=size.story)
+        size = (await store.sizes.of(_exportable(await engine.read(press, past=True)).id)).total
+        self.bot.limits.spend(press.user, story=size)
         await press.defer()
-        seconds = SHORT if size.total <= MB else LONG
-        async with job_slot(seconds, press.user), engine.read_and_hold(press) as now:
-            table = _exportable(now)
-            notebook, pace = (
-                await Notebooks(self.bot.database).of(table.id),
-                await Waits(self.bot.database).pace(table.id),
-            )
-            written = await writing.write(table, store.journal, notebook, pace.hours)
-        care = _("It holds the players' names and ids, and every secret. Share it with care.")
-        body = [*_how_to_resume(written), small(care)]
-        await press.whisper(Card(f"📦 {table.title}", body, files=[written.file]))
+        seconds = SHORT if size <= MB else LONG
+        with ArchiveWriter(self.bot.settings.database.parent) as archive:
+            async with job_slot(seconds, press.user), engine.read_and_hold(press) as now:
+                table = _exportable(now)
+                written = await writing.write(table, self.bot.database, store.journal, archive)
+            if isinstance(written, bytes):
+                await press.whisper(_export_card(table, File(f"{file_name(table)}.json", written)))
+            else:
+                await _send_parts(press, table, written)
 
     @slash(TABLE, "import")
     async def import_(self, press: Press, file: discord.Attachment) -> None:
         """Resume an exported game in this channel, with you as its GM.
 
         Args:
-            file: The file from /table export.
+            file: The file from /table export, or any one of its parts.
         """
         require_server(press)
         check_size(file.size)
         await self.bot.engine.quota.require_room(press.guild or 0)
-        self.bot.limits.spend(press.user, size=file.size)
+        self.bot.limits.spend(press.user, story=file.size)
         await press.defer()
         async with self._importing.setdefault(press.user, asyncio.Lock()):
-            read = await self._read(press, await download(file))
-            size = read.checked.story_size + len(read.checked.state)
-            await self.bot.engine.quota.require_room(press.guild or 0, size)
-            async with read.stored(self.bot.store):
-                await self._resume(press, read)
+            data = await download(file)
+            part = await run_job(part_in, data) if data.startswith(ZIP) else None
+            if not part or part.of == 1:
+                await self._import(press, [data])
+            elif paths := await self._keep_part(press, part, data):
+                await self._import(press, paths)
+                for path in paths:
+                    path.unlink(missing_ok=True)
 
-    async def _read(self, press: Press, data: bytes) -> reading.Import:
-        if reading.is_large(data):
-            self.bot.limits.spend(press.user, CHILD_POINTS)
-        return await reading.read(data, self.bot.games, press.user)
+    async def _keep_part(self, press: Press, part: Part, data: bytes) -> list[Path]:
+        """Return an export's parts in order once all are here, and until then say which are not."""
+        guild, uploads = press.guild or 0, self._uploads
+        await self.bot.engine.quota.require_room(guild, uploads.size(guild) + len(data))
+        try:
+            kept = await asyncio.to_thread(uploads.keep, guild, press.user, part, data)
+        except OSError:
+            raise Refusal(_("I couldn't store that part. Tell whoever runs the bot.")) from None
+        if not (missing := [str(n) for n in range(1, part.of + 1) if n not in kept]):
+            return [kept[number] for number in sorted(kept)]
+        got = _("📦 I have part {number} of {of}.", number=part.number, of=part.of)
+        needed = ngettext(
+            "{n} more to come: use `/table import` again with part {numbers}.",
+            "{n} more to come: use `/table import` again with each of parts {numbers}.",
+            len(missing),
+            numbers=listed(missing),
+        )
+        hint = _("Any order will do, within a day. They must all be from the same export.")
+        await press.whisper(Card(body=[got, md(needed), small(hint)]))
+        return []
 
-    async def _resume(self, press: Press, read: reading.Import) -> None:
-        async with self.bot.engine.start(press, read.cog, read.game, read.title) as move:
-            read.restore(move)
-            if move.table.ended:
-                move.turn.say(
-                    _(
-                        "“{title}” is here. It had ended; /table recap has its story.",
-                        title=read.title,
-                    )
-                )
-            else:
+    async def _import(self, press: Press, uploads: Sequence[Upload]) -> None:
+        if reading.needs_job(uploads[0]):
+            self.bot.limits.spend(press.user, JOB_POINTS)
+        engine = self.bot.engine
+        async with reading.read(uploads, self.bot.store, self.bot.games) as read:
+            await engine.quota.require_room(press.guild or 0, read.size)
+            async with engine.start(press, read.cog, read.game, read.title) as move:
+                read.restore(move)
                 with speaking(move.table.language):
-                    move.post(read.cog.summary(move.table))
-                move.post_again(move.game.latest_results())
+                    await self._announce_import(move, read)
+
+    async def _announce_import(self, move: Move[Any], read: reading.Import) -> None:
+        if move.table.ended:
+            move.turn.say(
+                _("“{title}” is here. It had ended; /table recap has its story.", title=read.title)
+            )
+        else:
+            move.post(read.cog.summary(move.table))
+            move.post_again(move.game.latest_results())
+        export = read.head.export
+        boundaries = [("line", text) for text in export.lines]
+        boundaries += [("veil", text) for text in export.veils]
+        await bring_boundaries(move, Boundaries(self.bot.database), boundaries)
 
 
 def _exportable(now: Move[Any]) -> AnyTable:
@@ -109,20 +154,23 @@ def _exportable(now: Move[Any]) -> AnyTable:
     return now.table
 
 
-def _how_to_resume(written: writing.Written) -> list[str]:
-    if not written.importable:
-        how = _(
-            "Its characters and play are over the limit of {size} MB, so /table import won't take "
-            "it. Remove some notes or characters, then export it again.",
-            size=MOST_STATE // MB,
+async def _send_parts(press: Press, table: AnyTable, parts: Sequence[IO[bytes]]) -> None:
+    name, count = file_name(table), len(parts)
+    for number, part in enumerate(parts, 1):
+        data = await asyncio.to_thread(part.read)
+        if count == 1:
+            await press.whisper(_export_card(table, File(f"{name}.zip", data)))
+            return
+        file = File(f"{name}-part-{number}-of-{count}.zip", data)
+        which = _(
+            "This is part {number} of {of}. Keep them all, and import each.",
+            number=number,
+            of=count,
         )
-    else:
-        how = _("To resume it, use `/table import` in a channel that has no game.")
-    cut = ngettext(
-        "The story is too long for one file, so its first move is left out. "
-        "/table recap has all of it.",
-        "The story is too long for one file, so its first {n} moves are left out. "
-        "/table recap has all of it.",
-        written.left_out,
-    )
-    return [md(how), cut if written.left_out else ""]
+        await press.whisper(_export_card(table, file, which))
+
+
+def _export_card(table: AnyTable, file: File, which_part: str = "") -> Card:
+    how = _("To resume it, use `/table import` in a channel that has no game.")
+    care = _("It holds the players' names and ids, and every secret. Share it with care.")
+    return Card(f"📦 {table.title}", [which_part, md(how), small(care)], files=[file])

@@ -32,6 +32,7 @@ class ReminderTimer(Cog):
             self.timer.start()
 
     async def cog_unload(self) -> None:
+        await super().cog_unload()
         self.timer.cancel()
 
     @tasks.loop(seconds=HOUR)

@@ -38,11 +38,12 @@ async def test_a_file_that_is_no_export_is_refused_by_cause(server, export):
     for data, cause in [
         (export.encode()[:-40], "cut short"),
         (b"", "cut short"),
+        (export.replace(',"story":', ',"tale":').encode(), "Import the whole .zip"),
         (export.encode("utf-16"), "not UTF-8"),
         (b"# A recap", "not valid JSON"),
         (b"[" * 100_000, "not valid JSON"),
         (b'{"format": "other"}', "not a Tableside export"),
-        (b" " * (10 * 2**20 + 1), "too large"),
+        (b" " * (25 * 2**20 + 1), "too large"),
     ]:
         assert cause in (await bring(server, data)).refusal
 

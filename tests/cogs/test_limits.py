@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import random
 
 import pytest
 
@@ -10,10 +9,9 @@ from bot import limits
 from bot.db import tables
 from bot.engine import quota
 from bot.story import outline, recap
-from cogs.table.export import checking, writing
+from cogs.table.export import checking
 from rules.core import Refusal
-from rules.fiction_first import FictionFirst
-from tests.campaigns import as_file, campaign, prose
+from tests.campaigns import as_file, campaign
 
 RECOUNTED = """
     SELECT (SELECT total(max(length(CAST(lines AS BLOB)), 512)) FROM journal),
@@ -44,29 +42,6 @@ def moves_told(server):
     return server.sql("SELECT count(*) FROM journal")[0][0]
 
 
-async def test_a_large_export_is_compressed_and_imports_as_the_same_game(server, monkeypatch):
-    await bring(server.gm, long_road(server, notes=60, moves=150))
-    plain = (await server.gm.slash("table export")).whisper.files["the-long-road.json"]
-    monkeypatch.setattr(writing, "LARGEST_PLAIN", 1000)
-    [(name, packed)] = (await server.gm.slash("table export")).whisper.files.items()
-    assert (name, gzip.decompress(packed)) == ("the-long-road.json.gz", plain)
-
-    there = server.gm.at(server.new_channel())
-    await there.slash("table import", file=(name, packed))
-    assert (await there.slash("table export")).whisper.files == {name: packed}
-
-
-async def test_an_export_too_large_to_upload_loses_only_its_oldest_story(server, monkeypatch):
-    chance = random.Random(1)
-    story = [{"lines": [{"parts": [f"{n} {prose(chance, 150)}"]}]} for n in range(130)]
-    await bring(server.gm, long_road(server, story=story))
-    monkeypatch.setattr(writing, "LARGEST_PACKED", 20_000)
-    sent = (await server.gm.slash("table export")).whisper
-    kept = [told["lines"] for told in json.loads(sent.file)["story"]]
-    assert kept == [told["lines"] for told in story[-len(kept) :]]
-    assert f"first {130 - len(kept)} moves are left out" in sent.text
-
-
 async def test_a_full_story_takes_no_more_but_the_table_still_works(server, monkeypatch):
     await bring(server.gm, long_road(server, moves=20))
     await server.ada.slash("fiction note", text="Owes the ferryman")
@@ -90,15 +65,13 @@ async def test_a_full_story_takes_no_more_but_the_table_still_works(server, monk
     assert server.sql("SELECT ended FROM tables") == [(1,)]
 
 
-async def test_a_full_state_cannot_grow_and_its_export_says_so(server, monkeypatch):
+async def test_a_full_state_cannot_grow_and_still_exports(server, monkeypatch):
     await bring(server.gm, long_road(server, notes=60))
-    for module in (quota, writing):
-        monkeypatch.setattr(module, "MOST_STATE", 5000)  # which only the shelved notes pass
+    monkeypatch.setattr(quota, "MOST_STATE", 5000)  # which only the shelved notes pass
     refused = await server.ada.slash("fiction note", text="Owes the ferryman")
     assert "play have reached their limit" in refused.refusal
     assert (await server.ada.slash("roll", what="d6")).saved
     sent = (await server.gm.slash("table export")).whisper
-    assert "won't take it" in sent.text
     assert len(json.loads(sent.file)["state"]["characters"]["1"]["entries"]) == 20
     await server.gm.slash("table end")
     assert (await server.gm.press("End the game")).saved
@@ -214,7 +187,7 @@ def telling(*parts, lines=1, **told):
 @pytest.mark.parametrize(
     ("export", "cause"),
     [
-        (campaign(155, 20_000, words_a_note=1), "too large to import"),
+        (campaign(state={"characters": [{}] * 300_000}), "too large to import"),
         (telling(nested(30)), "a few phrases deep"),
         (telling({"say": "[" * 900}), "a sentence is short"),
         (telling({"say": "{a}{a}", "args": {"a": "x"}}), "says it once"),
@@ -230,12 +203,12 @@ def telling(*parts, lines=1, **told):
 )
 def test_a_story_that_would_swell_or_break_is_refused(export, cause):
     with pytest.raises(Refusal, match=cause):
-        checking.check(as_file(export)[1], {"fiction": FictionFirst})
+        list(checking.pieces([as_file(export)[1]], []))
 
 
 def test_a_compressed_file_is_unpacked_only_so_far(monkeypatch):
     monkeypatch.setattr(checking, "LARGEST_UNPACKED", 10_000)
     with pytest.raises(Refusal, match="too large to import"):
-        checking.check(gzip.compress(b" " * 10_001), {})
+        list(checking.pieces([gzip.compress(b" " * 10_001)], []))
     with pytest.raises(Refusal, match="cut short"):
-        checking.check(as_file(campaign(), packed=True)[1][:-9], {})
+        list(checking.pieces([as_file(campaign(), packed=True)[1][:-9]], []))

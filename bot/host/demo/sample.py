@@ -6,12 +6,11 @@ from importlib.resources import files
 from bot.client import Tableside
 from bot.cog import Cog
 from bot.controls import Control
-from bot.db.journal import write_entries
+from bot.db.tables import move_into_channel
 from bot.press import Press
 from bot.table import AnyTable, Table
 from bot.text import Md
 from cogs.table.export import reading
-from cogs.table.export.checking import unpack
 
 SHOW = Control("demo.sample")
 BUTTON = SHOW.button("See a finished game", emoji="📖", style="success")
@@ -51,9 +50,9 @@ class SampleCog(Cog):
 
 async def load(bot: Tableside, channel: int) -> None:
     """Store the sample as a game that was played in a channel of its own."""
-    read = await reading.read((files("bot.host.demo") / "sample.json").read_bytes(), bot.games)
-    sample, number = read.checked.export, await bot.store.new_id()
-    table = Table(number, channel, read.cog, read.game, sample.roster, read.title, ended=True)
-    story = [write_entries(number, unpack(page)) for page in read.checked.pages]
-    await bot.store.save(table.saved(), story)
+    data = (files("bot.host.demo") / "sample.json").read_bytes()
+    async with reading.read([data], bot.store, bot.games) as read:
+        roster = read.head.export.roster
+        table = Table(read.id, channel, read.cog, read.game, roster, read.title, ended=True)
+        await bot.store.save(table.saved(), [move_into_channel(read.id, channel, read.game.key)])
     await bot.add_cog(SampleCog(bot, table))

@@ -1,32 +1,37 @@
-"""Checking a file that claims to be an export."""
+"""Checking what claims to be an export, and handing it on in pieces that are ready to store."""
 
 import gzip
 import json
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from io import BytesIO
-from typing import Annotated
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 import pydantic_core
 from pydantic import FailFast, TypeAdapter, ValidationError
 
 from bot.db.journal import JournalRow
-from bot.db.sizes import (
-    MB,
-    MOST_NOTEBOOK,
-    MOST_STATE,
-    MOST_STORY,
-    SMALLEST_MOVE,
-    move_size,
-    state_size,
+from bot.db.sizes import BYTES_AN_OBJECT, MB, MOST_NOTEBOOK, MOST_STORY, SMALLEST_MOVE, move_size
+from bot.job_process import report
+from cogs.table.export.archive import ZIP, ArchiveReader, Upload
+from cogs.table.export.format import (
+    CUT_SHORT,
+    GAME,
+    GZIP,
+    LARGEST_STATE,
+    LARGEST_UNPACKED,
+    NOT_AN_EXPORT,
+    SLACK,
+    STORY,
+    TOO_LARGE,
+    VERSION,
+    Export,
+    Told,
 )
-from bot.table import read_state
-from cogs.table.export.format import GZIP, LARGEST_UNPACKED, SLACK, VERSION, Export, Told
-from rules.core import Game, Name, Refusal, Roster, _, tidy
+from cogs.table.export.sections import Section
+from rules.core import Name, Refusal, Roster, _, tidy
 from rules.core import notebook as notes
-from rules.core.model import Bounds
 
 LONGEST_MOVE = 2**17
 """Of one move's lines, as stored and as worded."""
@@ -34,64 +39,91 @@ BYTES_A_PAGE = MB // 2
 NO_NAME = "?"
 """Until the player's first move, which tells us theirs."""
 
-TOO_LARGE = _(
-    "That game is too large to import. A table holds up to {state} MB of characters and play, "
-    "{story} MB of story and {notebook} MB of notebook.",
-    state=MOST_STATE // MB,
-    story=MOST_STORY // MB,
-    notebook=MOST_NOTEBOOK // MB,
-)
-CUT_SHORT = _("That file is cut short. Download it again, or make a new export.")
-NOT_AN_EXPORT = _("That file is not a Tableside export. Make one with /table export.")
-
+Row = TypeVar("Row")
 NOTEBOOK = TypeAdapter[list[notes.Entry]](Annotated[list[notes.Entry], FailFast()])
-PAGE = TypeAdapter(list[JournalRow])
 
 
-@dataclass
-class Checked:
-    """An export that passed every check, in a form that takes little memory."""
+class Head(NamedTuple):
+    """The first piece."""
 
     export: Export
-    """Without its state, story and notebook."""
+    """Without its state and notebook."""
     state: str
-    pages: list[bytes]
-    """The journal, for `unpack`."""
-    moves: int
-    story_size: int
+    """As JSON, of which only the size is checked yet."""
     notebook: list[notes.Entry]
+    size: int
 
 
-def unpack(page: bytes) -> list[JournalRow]:
-    return PAGE.validate_json(zlib.decompress(page))
+class StoryPage(NamedTuple):
+    """The next few moves of the story."""
+
+    entries: list[JournalRow]
+    size: int
 
 
-def check(data: bytes, games: Mapping[str, type[Game]]) -> Checked:
-    """Check an export, or refuse it by cause."""
-    export = _export(_tree(_decompress(data) if data.startswith(GZIP) else data))
-    if not (kind := games.get(export.game)):
-        raise Refusal(
-            _("That export is of “{game}”, which this bot doesn't play.", game=export.game[:40])
-        )
-    state = json.dumps(export.state, ensure_ascii=False, separators=(",", ":"))
-    _within(state_size(state), MOST_STATE)
-    _within(len(export.story) * SMALLEST_MOVE, MOST_STORY)
-    bounds = Bounds(len(export.roster.players), export.last_id)
-    with _possible():
-        game = read_state(kind, export.game_version, state, bounds)
-    with _possible("notebook"):
-        notebook = NOTEBOOK.validate_python(export.notebook, context=bounds)
-    state = game.model_dump_json()  # which has what the file left to defaults
-    _within(state_size(state), MOST_STATE)
-    _within(len(NOTEBOOK.dump_json(notebook, exclude_defaults=True)), MOST_NOTEBOOK)
-    if game.gm_plays and any(each.secret for e in notebook for each in (e, *e.earlier)):
-        raise Refusal(notes.NO_SECRETS)
-    for player in filter(None, export.roster.players):
-        player.name = _shown(player.name) or NO_NAME
-    pages, size = _pack(_entries(export, bounds))
-    moves = len(export.story)
-    export.title, export.state, export.story, export.notebook = _shown(export.title), {}, [], []
-    return Checked(export, state, pages, moves, size, notebook)
+class SectionPage(NamedTuple):
+    """The next few rows of a section."""
+
+    section: Section
+    rows: list[tuple[object, ...]]
+    size: int
+
+
+Piece = Head | StoryPage | SectionPage
+
+
+def report_pieces(uploads: Sequence[Upload], sections: Sequence[Section]) -> None:
+    """Run `pieces` as a job, since JSON takes many times its size in memory."""
+    for piece in pieces(uploads, sections):
+        report(piece)
+
+
+def pieces(uploads: Sequence[Upload], sections: Sequence[Section]) -> Iterator[Piece]:
+    """Check one JSON file, or all the parts of an export in order; or refuse it by cause."""
+    first, names = uploads[0], [STORY, *(section.name for section in sections)]
+    if isinstance(first, bytes) and not first.startswith(ZIP):
+        tree = _game(_decompress(first) if first.startswith(GZIP) else first)
+        if STORY not in tree:
+            raise Refusal(_("That is only one file from inside an export. Import the whole .zip."))
+        items = {name: _listed(tree.pop(name, []), name) for name in names}
+        _within(len(items[STORY]) * SMALLEST_MOVE, MOST_STORY)
+        yield from _checked(tree, dict(items), sections, _no_file)
+        return
+    with ArchiveReader(uploads) as archive:
+        paged = {name: _items_in(archive, name) for name in names}
+        yield from _checked(_game(archive.read(GAME)), dict(paged), sections, archive.read)
+
+
+def _checked(
+    tree: dict[str, Any],
+    items: dict[str, Iterable[object]],
+    sections: Sequence[Section],
+    read_file: Callable[[str], bytes],
+) -> Iterator[Piece]:
+    yield (head := _head(tree))
+    moves = 0
+    for entries, size in _paged(_entries(items[STORY], head.export), MOST_STORY):
+        moves += len(entries)
+        yield StoryPage(entries, size)
+    for section in sections:
+        checked = _rows(section, items[section.name], head.export, moves, read_file)
+        for rows, size in _paged(checked, section.most_bytes):
+            yield SectionPage(section, rows, size)
+
+
+def _items_in(archive: ArchiveReader, name: str) -> Iterator[object]:
+    for page in archive.pages(name):
+        yield from _listed(_tree(page), name)
+
+
+def _listed(tree: object, name: str) -> list[object]:
+    if not isinstance(tree, list):
+        raise _impossible(name, "it is a list")
+    return tree
+
+
+def _no_file(name: str) -> bytes:
+    raise _impossible(name[:100], "only a .zip has files")
 
 
 def _decompress(data: bytes) -> bytes:
@@ -123,22 +155,40 @@ def _tree(data: bytes) -> object:
         ) from None
 
 
-def _export(tree: object) -> Export:
+def _game(data: bytes) -> dict[str, Any]:
+    tree = _tree(data)
     if not isinstance(tree, dict) or tree.get("format") != "tableside":
         raise Refusal(NOT_AN_EXPORT)
     if isinstance(version := tree.get("version"), int) and version > VERSION:
         raise Refusal(
             _("That export is from a newer Tableside. Ask whoever runs the bot to upgrade.")
         )
-    with _possible():
-        return Export.model_validate(tree)
+    return tree
 
 
-def _entries(export: Export, bounds: Bounds) -> Iterator[JournalRow]:
+def _head(tree: dict[str, Any]) -> Head:
+    with possible():
+        export = Export.model_validate(tree)
+    state = json.dumps(export.state, ensure_ascii=False, separators=(",", ":"))
+    _within(len(state.encode()) + BYTES_AN_OBJECT * state.count("{"), LARGEST_STATE)
+    with possible("notebook"):
+        notebook = NOTEBOOK.validate_python(export.notebook, context=export.bounds)
+    notebook_size = len(NOTEBOOK.dump_json(notebook, exclude_defaults=True))
+    _within(notebook_size, MOST_NOTEBOOK)
+    for player in filter(None, export.roster.players):
+        player.name = _shown(player.name) or NO_NAME
+    export.title, export.state, export.notebook = _shown(export.title), {}, []
+    export.lines = list(filter(None, map(_shown, export.lines)))
+    export.veils = list(filter(None, map(_shown, export.veils)))
+    return Head(export, state, notebook, len(state) + notebook_size)
+
+
+def _entries(story: Iterable[object], export: Export) -> Iterator[tuple[JournalRow, int]]:
+    """Yield each move of the story, with its size."""
     worded = 0
-    for index, tree in enumerate(export.story):
-        with _possible("story", index):
-            told = Told.model_validate(tree, context=bounds)
+    for index, tree in enumerate(story):
+        with possible(STORY, index):
+            told = Told.model_validate(tree, context=export.bounds)
         told.place = _shown(told.place)
         if told.card > export.last_id:  # or it would show on the next card to get that id
             told.card = 0
@@ -147,26 +197,47 @@ def _entries(export: Export, bounds: Bounds) -> Iterator[JournalRow]:
             raise _impossible(f"story.{index}", "no move tells so much")
         worded += length
         _within(worded, MOST_STORY)
-        yield entry
+        yield entry, move_size(entry.lines)
+
+
+def _rows(
+    section: Section,
+    items: Iterable[object],
+    export: Export,
+    moves: int,
+    read_file: Callable[[str], bytes],
+) -> Iterator[tuple[tuple[object, ...], int]]:
+    """Yield each row of a section, with its size."""
+    for index, tree in enumerate(items):
+        if isinstance(tree, dict):
+            tree.update({key: read_file(str(tree.get(key))) for key in section.file_fields})
+        with possible(section.name, index):
+            row = section.row.model_validate(tree, context=export.bounds).model_dump()
+        if not 0 <= row.get("move", 0) <= moves:
+            raise _impossible(f"{section.name}.{index}", "the story has no such move")
+        size = sum(len(value) if isinstance(value, str | bytes) else 8 for value in row.values())
+        yield tuple(row.values()), size
+
+
+def _paged(rows: Iterable[tuple[Row, int]], most: int) -> Iterator[tuple[list[Row], int]]:
+    """Gather rows into pages of a size to write at once, and refuse more than `most` bytes."""
+    page: list[Row] = []
+    page_size = total = 0
+    for row, size in rows:
+        page.append(row)
+        page_size, total = page_size + size, total + size
+        _within(total, most)
+        if page_size >= BYTES_A_PAGE:
+            yield page, page_size
+            page, page_size = [], 0
+    if page:
+        yield page, page_size
 
 
 def _worded_length(told: Told, roster: Roster) -> int:
     """Measure a move as a recap tells it, since a few bytes can stand for a long name."""
     parts = (part for line in told.lines for part in line.parts)
     return sum(len(roster.name(part) if isinstance(part, Name) else str(part)) for part in parts)
-
-
-def _pack(entries: Iterator[JournalRow]) -> tuple[list[bytes], int]:
-    """Return the story as compressed pages, and its size."""
-    pages: list[list[JournalRow]] = []
-    size = 0
-    for entry in entries:
-        if size >= len(pages) * BYTES_A_PAGE:
-            pages.append([])
-        pages[-1].append(entry)
-        size += move_size(entry.lines)
-        _within(size, MOST_STORY)
-    return [zlib.compress(PAGE.dump_json(page), 1) for page in pages], size
 
 
 def _shown(text: str) -> str:
@@ -179,7 +250,7 @@ def _within(size: int, most: int) -> None:
 
 
 @contextmanager
-def _possible(*within: str | int) -> Iterator[None]:
+def possible(*within: str | int) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:

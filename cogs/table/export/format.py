@@ -9,14 +9,20 @@ from bot.db.journal import JournalRow, Kind
 from bot.db.sizes import MB, MOST_NOTEBOOK, MOST_STATE, MOST_STORY
 from bot.language import ENGLISH
 from bot.table import dump_lines
+from cogs.safety.store import LONGEST_BOUNDARY, MOST_STORED
 from cogs.table.waits import LONGEST_PACE
 from rules.core import Line, Model, Name, Person, Phrase, Refusal, Roster, Words, _, ensure
 from rules.core import notebook as notes
+from rules.core.model import Bounds
 from rules.core.table import LONGEST_TITLE
 
-VERSION = 2
-LARGEST = 10 * MB
-"""As much as Discord lets anyone upload."""
+VERSION = 3
+GAME = "game.json"
+STORY = "story"
+LARGEST = 25 * MB
+"""Of one upload. Discord takes no larger request from a bot, so no export was ever larger."""
+LARGEST_STATE = 50 * MB
+"""By `state_size`. A table that is over `MOST_STATE` cannot grow, but is still imported."""
 LARGEST_UNPACKED = 2 * (MOST_STORY + MOST_STATE + MOST_NOTEBOOK)
 SLACK = 1.05
 """A full table can still be handed over and ended, so an export may be a little over a limit."""
@@ -26,11 +32,24 @@ LONGEST_PLACE = 100
 DEEPEST_PHRASE = 12
 GZIP = b"\x1f\x8b"
 
+TOO_LARGE = _(
+    "That game is too large to import. A table holds up to {state} MB of characters and play, "
+    "{story} MB of story and {notebook} MB of notebook.",
+    state=MOST_STATE // MB,
+    story=MOST_STORY // MB,
+    notebook=MOST_NOTEBOOK // MB,
+)
+CUT_SHORT = _("That file is cut short. Download it again, or make a new export.")
+NOT_AN_EXPORT = _("That file is not a Tableside export. Make one with /table export.")
+
 Whole = Annotated[int, Field(ge=0, lt=2**63)]
+Boundaries = Annotated[
+    list[Annotated[str, Field(max_length=LONGEST_BOUNDARY)]], Field(max_length=2 * MOST_STORED)
+]
 
 
 class Export(Model):
-    """The file. The state, story and notebook are checked afterwards, against its seats."""
+    """All but the story and sections. The state and notebook are checked later, by `bounds`."""
 
     format: Literal["tableside"]
     version: int = Field(ge=1)
@@ -41,10 +60,15 @@ class Export(Model):
     last_id: int = Field(ge=0, le=MOST_CARDS)
     roster: Roster
     state: dict[str, Any]
-    story: list[Any]
     language: str = ENGLISH
     notebook: list[Any] = Field(default=[], max_length=2 * notes.MOST_ENTRIES)
     pace: int = Field(default=0, ge=0, le=LONGEST_PACE)
+    lines: Boundaries = []
+    veils: Boundaries = []
+
+    @property
+    def bounds(self) -> Bounds:
+        return Bounds(len(self.roster.players), self.last_id)
 
 
 class Told(Model):

@@ -1,65 +1,95 @@
-"""Importing: having a file checked, and making a table of it."""
+"""Importing: storing an export as it is checked, and making a table of it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
 from bot.db.journal import JournalRow, write_entries
 from bot.db.sizes import MB
 from bot.db.tables import Store, move_into_channel
 from bot.engine.move import Move
-from bot.jobs import LONG, SHORT, JobFailed, run_job
+from bot.jobs import LONG, JobFailed, run_job
 from bot.language import ENGLISH, LANGUAGES
 from bot.story.passages import on_cards, show_on_cards
-from bot.table import Drawing
+from bot.table import Drawing, read_state
 from cogs.notebook.store import write_notes
-from cogs.table.export.checking import TOO_LARGE, Checked, check, unpack
-from cogs.table.export.format import GZIP
+from cogs.table.export import checking
+from cogs.table.export.archive import ZIP, Upload
+from cogs.table.export.checking import Head, Piece, SectionPage, StoryPage, possible
+from cogs.table.export.format import GZIP, TOO_LARGE
+from cogs.table.export.sections import SECTIONS
 from cogs.table.waits import set_pace
-from rules.core import Game, Refusal
+from rules.core import Game, Refusal, _
+from rules.core.notebook import NO_SECRETS
 
-MOST_MEMORY = 1536 * MB
 LARGEST_CHECKED_HERE = 2**17
-"""A one-shot is checked in less time than it takes to start a child."""
+"""A one-shot is checked in less time than it takes to start a job."""
+MEMORY = 1536 * MB
 
 
-@dataclass
 class Import:
-    """A checked export on its way to being a table."""
+    """An export on its way to being a table. Its rows go under a table that is in no channel."""
 
-    checked: Checked
+    head: Head
     cog: Drawing[Any]
     game: Game
-    _table: int = 0
-    _on_cards: list[JournalRow] = field(default_factory=list)
+    id: int
+
+    def __init__(
+        self, store: Store, games: Mapping[str, Drawing[Any]], stack: AsyncExitStack
+    ) -> None:
+        self.size = 0
+        self._store = store
+        self._games = games
+        self._stack = stack
+        self._moves = 0
+        self._on_cards: list[JournalRow] = []
 
     @property
     def title(self) -> str:
-        return self.checked.export.title or self.cog.title
+        return self.head.export.title or self.cog.title
 
-    @asynccontextmanager
-    async def stored(self, store: Store) -> AsyncIterator[None]:
-        """Store the story a page at a time, and drop it again unless the block restores it."""
-        async with store.spare_table() as self._table:
-            for packed in self.checked.pages:
-                page = await asyncio.to_thread(unpack, packed)
-                self._on_cards = on_cards([*self._on_cards, *page])
-                await store.database.write([write_entries(self._table, page)])
-            yield
+    async def take(self, piece: Piece) -> None:
+        self.size += piece.size
+        match piece:
+            case Head():
+                self.head = piece
+                await asyncio.to_thread(self._parse_state)
+                self.id = await self._stack.enter_async_context(self._store.spare_table())
+            case StoryPage(entries):
+                self._moves += len(entries)
+                self._on_cards = on_cards([*self._on_cards, *entries])
+                await self._store.database.write([write_entries(self.id, entries)])
+            case SectionPage(section, rows):
+                await self._store.database.write([section.insert(self.id, rows)])
+
+    def _parse_state(self) -> None:
+        """Parse it here and not in the job, which need not be able to import any game's class."""
+        export, notebook = self.head.export, self.head.notebook
+        if export.game not in self._games:
+            raise Refusal(
+                _("That export is of “{game}”, which this bot doesn't play.", game=export.game[:40])
+            )
+        self.cog = self._games[export.game]
+        with possible():
+            self.game = read_state(
+                self.cog.state, export.game_version, self.head.state, export.bounds
+            )
+        if self.game.gm_plays and any(each.secret for e in notebook for each in (e, *e.earlier)):
+            raise Refusal(NO_SECRETS)
 
     def restore(self, move: Move[Any]) -> None:
         """Give a table that this move opens its players and its past, with the mover as GM."""
         table, turn = move.table, move.turn
-        export, notebook = self.checked.export, self.checked.notebook
-        table.id = self._table
+        export, notebook = self.head.export, self.head.notebook
+        table.id = self.id
         table.roster = turn.roster = export.roster
         table.roster.gm = turn.seat = table.roster.seat(move.press.player)
         table.last_id = turn.last_id = export.last_id
         table.ended = export.ended
         table.language = export.language if export.language in LANGUAGES else ENGLISH
-        table.moves = self.checked.moves + len(notebook)  # which number them both
+        table.moves = self._moves + len(notebook)  # which number them both
         show_on_cards(table, self._on_cards)
         move.extra_writes.append(move_into_channel(table.id, table.channel, table.game.key))
         move.extra_writes.append(write_notes(table.id, dict(enumerate(notebook, 1))))
@@ -67,24 +97,32 @@ class Import:
             move.extra_writes += set_pace(table.id, export.pace)
 
 
-def is_large(data: bytes) -> bool:
-    return len(data) > LARGEST_CHECKED_HERE or data.startswith(GZIP)
+def needs_job(upload: Upload) -> bool:
+    if not isinstance(upload, bytes):
+        return True
+    return len(upload) > LARGEST_CHECKED_HERE or upload.startswith((GZIP, ZIP))
 
 
-async def read(data: bytes, games: Mapping[str, Drawing[Any]], sender: int = 0) -> Import:
-    """Read an export, or refuse it by cause."""
-    kinds = {key: cog.state for key, cog in games.items()}
-    if is_large(data):
-        seconds = LONG if len(data) > MB or data.startswith(GZIP) else SHORT
-        try:
-            checked = await run_job(
-                check, data, kinds, seconds=seconds, memory=MOST_MEMORY, owner=sender
-            )
-        except JobFailed:
-            raise Refusal(TOO_LARGE) from None
-    else:
-        checked = await asyncio.to_thread(check, data, kinds)
-    cog = games[checked.export.game]
-    return Import(
-        checked, cog, await asyncio.to_thread(cog.state.model_validate_json, checked.state)
-    )
+@asynccontextmanager
+async def read(
+    uploads: Sequence[Upload], store: Store, games: Mapping[str, Drawing[Any]]
+) -> AsyncIterator[Import]:
+    """Check and store an export, or refuse it by cause. It goes unless the block restores it."""
+    async with AsyncExitStack() as stack:
+        imported = Import(store, games, stack)
+        if needs_job(uploads[0]):
+            try:
+                await run_job(
+                    checking.report_pieces,
+                    uploads,
+                    SECTIONS,
+                    seconds=LONG,
+                    memory=MEMORY,
+                    progress=imported.take,
+                )
+            except JobFailed:
+                raise Refusal(TOO_LARGE) from None
+        else:
+            for piece in await asyncio.to_thread(list, checking.pieces(uploads, SECTIONS)):
+                await imported.take(piece)
+        yield imported

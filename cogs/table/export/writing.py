@@ -1,86 +1,64 @@
-"""Writing an export, a page of the story at a time, so that it can always be uploaded."""
+"""Writing an export, a page at a time, so that a large one takes little memory."""
 
 import asyncio
-import gzip
-from collections.abc import Sequence
-from io import BytesIO
-from typing import NamedTuple
+from collections.abc import AsyncIterator, Iterable, Mapping
+from itertools import count
+from typing import IO, Any
 
 from pydantic_core import to_json
 
-from bot.cards import File
+from bot.db.database import Database
 from bot.db.journal import Journal, JournalRow
-from bot.db.sizes import MB, MOST_STATE, MOST_STORY, move_size, state_size
-from bot.story.recap import file_name
+from bot.db.sizes import MB
 from bot.table import AnyTable
-from cogs.table.export.format import LARGEST, SLACK, VERSION, Export
-from rules.core.notebook import Notebook
+from cogs.notebook.store import Notebooks
+from cogs.safety.store import Boundaries
+from cogs.table.export.archive import ArchiveWriter, page_name
+from cogs.table.export.format import GAME, STORY, VERSION, Export
+from cogs.table.export.sections import SECTIONS, Section
+from cogs.table.waits import Waits
+from rules.core import Model
 
 LARGEST_PLAIN = 8 * MB
-LARGEST_PACKED = LARGEST - MB // 4
-"""The rest is for what is still in the compressor's buffer."""
+LARGEST_EXACT = 2**53
+"""An editor written in JavaScript would round a larger number, so ids are written as text."""
+
+Files = AsyncIterator[tuple[str, bytes]]
 
 
-class Written(NamedTuple):
-    """An export, and how it falls short if the table is over a limit."""
-
-    file: File
-    left_out: int
-    """How many of the story's first moves there was no room for."""
-    importable: bool
-
-
-class _Attempt:
-    """A compressed export, without the moves that make up the first `skip` bytes of its story."""
-
-    def __init__(self, head: bytes, skip: float) -> None:
-        self.left_out = 0
-        self.story = 0
-        """The size of the moves that are in it."""
-        self._skip = skip
-        self._packed = BytesIO()
-        self._file = gzip.GzipFile(fileobj=self._packed, mode="wb", compresslevel=6, mtime=0)
-        self._file.write(head.removesuffix(b"}") + b',"story":[')
-
-    def add(self, page: Sequence[JournalRow]) -> bool:
-        """Add moves, and tell whether the file still fits."""
-        for entry in page:
-            size = move_size(entry.lines)
-            if self._skip > 0:
-                self._skip -= size
-                self.left_out += 1
-            else:
-                self._file.write((b"," if self.story else b"") + _told(entry))
-                self.story += size
-        return not self.story or self._packed.tell() <= LARGEST_PACKED
-
-    def finish(self, name: str) -> File:
-        self._file.write(b"]}")
-        small = self._file.tell() <= LARGEST_PLAIN
-        self._file.close()
-        packed = self._packed.getvalue()
-        if small:
-            return File(f"{name}.json", gzip.decompress(packed))
-        return File(f"{name}.json.gz", packed)
+async def write(
+    table: AnyTable, database: Database, journal: Journal, archive: ArchiveWriter
+) -> bytes | list[IO[bytes]]:
+    """Return a table's export as JSON, or else as parts. Hold the table's lock meanwhile."""
+    small: dict[str, bytes] = {}
+    size, plain = 0, True
+    async for name, data in _files(table, database, journal):
+        small[name] = data
+        size += len(data)
+        plain &= size <= LARGEST_PLAIN and name.endswith(".json")
+        if not plain:
+            for each in small.items():
+                await asyncio.to_thread(archive.add, *each)
+            small.clear()
+    return _as_one_json(small) if plain else await asyncio.to_thread(archive.finish)
 
 
-async def write(table: AnyTable, journal: Journal, notebook: Notebook, pace: int) -> Written:
-    """Write a table's export. Hold its lock, so that the story is that of the state."""
-    head, importable = await asyncio.to_thread(_head, table, notebook, pace)
-    size, room = await journal.size(table.id), MOST_STORY * SLACK
-    while True:
-        attempt = await asyncio.to_thread(_Attempt, head, size - room)
-        async for page in journal.pages(table.id):
-            if not await asyncio.to_thread(attempt.add, page):
-                room = attempt.story * 0.9
-                break
-        else:
-            file = await asyncio.to_thread(attempt.finish, file_name(table))
-            return Written(file, attempt.left_out, importable)
+async def _files(table: AnyTable, database: Database, journal: Journal) -> Files:
+    yield GAME, await _game(table, database)
+    numbers: dict[int, int] = {0: 0}
+    """Each move's place in the story, which is its number once it is imported."""
+    pages = count(1)
+    async for page in journal.pages(table.id):
+        numbers |= {entry.move: place for place, entry in enumerate(page, len(numbers))}
+        yield page_name(STORY, next(pages)), _list(map(_told, page))
+    for section in SECTIONS:
+        async for file in _section_files(section, database, table.id, numbers):
+            yield file
 
 
-def _head(table: AnyTable, notebook: Notebook, pace: int) -> tuple[bytes, bool]:
-    """Return all but the story, and whether an import would take so large a state."""
+async def _game(table: AnyTable, database: Database) -> bytes:
+    notebook = await Notebooks(database).of(table.id)
+    boundaries = await Boundaries(database).with_parents(table.channel)
     export = Export(
         format="tableside",
         version=VERSION,
@@ -91,26 +69,69 @@ def _head(table: AnyTable, notebook: Notebook, pace: int) -> tuple[bytes, bool]:
         last_id=table.last_id,
         roster=table.roster,
         state={},
-        story=[],
         language=table.language,
-        notebook=[entry.model_dump(exclude_defaults=True) for entry in notebook.values()],
-        pace=pace,
+        pace=(await Waits(database).pace(table.id)).hours,
+        lines=[text for kind, text in boundaries if kind == "line"],
+        veils=[text for kind, text in boundaries if kind == "veil"],
     )
-    tree = export.model_dump(mode="json", exclude={"state", "story"})
+    return await asyncio.to_thread(_dump_game, export, table.game, notebook.values())
+
+
+def _dump_game(export: Export, game: Model, notebook: Iterable[Model]) -> bytes:
+    tree = export.model_dump(mode="json", exclude={"state"})
+    tree["notebook"] = [entry.model_dump(exclude_defaults=True) for entry in notebook]
     for player in filter(None, tree["roster"]["players"]):
-        player["id"] = str(player["id"])  # an editor written in JavaScript would round a number
-    state = table.game.model_dump_json()
-    return _with(tree, "state", state), state_size(state) <= MOST_STATE * SLACK
+        player["id"] = str(player["id"])
+    return _with(to_json(tree), "state", game.model_dump_json().encode())
 
 
 def _told(entry: JournalRow) -> bytes:
     told: dict[str, object] = {"undone": bool(entry.undone)}
     for name, default in JournalRow._field_defaults.items():
         if (value := getattr(entry, name)) != default:
-            told[name] = str(value) if name in ("channel", "message") else value
-    return _with(told, "lines", entry.lines)
+            told[name] = _exact(value)
+    return _with(to_json(told), "lines", entry.lines.encode())
 
 
-def _with(tree: dict[str, object], key: str, json: str) -> bytes:
-    """Write an object with one more member, which is JSON already."""
-    return to_json(tree).removesuffix(b"}") + f',"{key}":{json}}}'.encode()
+async def _section_files(
+    section: Section, database: Database, table: int, numbers: Mapping[int, int]
+) -> Files:
+    pages, files = count(1), count(1)
+    async for page in section.pages(database, table):
+        rows: list[dict[str, Any]] = [row for row in page if row.get("move", 0) in numbers]
+        for row in rows:
+            if "move" in row:
+                row["move"] = numbers[row["move"]]
+            for field in section.file_fields:
+                name = f"{section.name}/files/{next(files)}{section.suffix}"
+                yield name, row[field]
+                row[field] = name
+        if rows:
+            dumped = (to_json({key: _exact(value) for key, value in row.items()}) for row in rows)
+            yield page_name(section.name, next(pages)), _list(dumped)
+
+
+def _as_one_json(files: Mapping[str, bytes]) -> bytes:
+    """Join each section's pages into one list, as a member of the game's object."""
+    sections: dict[str, list[bytes]] = {STORY: []}
+    for name, page in files.items():
+        if name != GAME:
+            sections.setdefault(name.split("/")[0], []).append(page.strip(b"[\n]"))
+    whole = files[GAME]
+    for name, pages in sections.items():
+        whole = _with(whole, name, _list(pages))
+    return whole
+
+
+def _exact(value: object) -> object:
+    return str(value) if isinstance(value, int) and value > LARGEST_EXACT else value
+
+
+def _list(items: Iterable[bytes]) -> bytes:
+    """Write a JSON list, an item a line, of items that are JSON already."""
+    return b"[\n%b\n]" % b",\n".join(items)
+
+
+def _with(json_object: bytes, key: str, json: bytes) -> bytes:
+    """Give a JSON object one more member, which is JSON already."""
+    return b'%b,"%b":%b}' % (json_object.removesuffix(b"}"), key.encode(), json)
