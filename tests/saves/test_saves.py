@@ -42,6 +42,7 @@ async def opened(folder, save):
             player["id"] = str(person.id)
         sql = "UPDATE tables SET channel = ?, roster = ?, places = '{}'"
         server.sql(sql, server.channel.id, json.dumps(roster))
+        server.sql("UPDATE history SET channel = 0")
         server.env.backend.advance_clock(60)  # as on Discord, new messages have higher ids
         yield server, saved
 
