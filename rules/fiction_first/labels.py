@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.fiction_first.character import BELONGINGS, LONGEST_LABEL, NAME, OTHER
 from rules.fiction_first.text import plain, unaccented
-from rules.fiction_first.vocabulary import SECTIONS, STANDARD
+from rules.fiction_first.vocabulary import BENEFIT, SECTIONS, STANDARD, STEMS, stem
 
 Spoken = Mapping[str, str]
 """Our labels as the reader's language shows them, by their English."""
@@ -16,7 +16,9 @@ COLONS = ":："
 HEADING = re.compile(r"#+ .*|\*\*[^*]*\*\*|__[^_]*__|==[^=]+=+|\[[^\]]*\]")
 _SEPARATOR = re.compile(r"[:：|\t–—→»]|=+>?|->|\s-(?=\s|$)|[\]】](?![*_ ]*[:：])")
 _EMOJI_BY_NAME = re.compile(r"^:\w+: ")
-_RUN_ON = re.compile(r"(?:[|;,./•] |\t|  )\s*+(?=([^:：|;,./•\t]{1,60})[:：])")
+_BEFORE_A_LABEL = re.compile(
+    r"(?:(?P<divider>[|;,•\t]|/ )|[.:] |  )\s*+(?=(?P<label>[^:：|;,./•\t]{1,60})[:：])"
+)
 _BOLD_START = re.compile(r"\*\*([^*]+)\*\*\s+(.+)")
 _TIME_OR_LINK = re.compile(r"\d:\d|://")
 _WORDS_IN_A_LABEL = 4
@@ -42,6 +44,7 @@ class Labels:
 
     def __init__(self, labels: Sequence[str], spoken: Spoken | None = None) -> None:
         self.facts = list(labels)
+        self.in_the_form = [f"{word}:" for word in spellings(labels, spoken).values()]
         everything = [NAME, BELONGINGS, *labels, OTHER]
         self._known: dict[str, str] = {}
         for label in everything:
@@ -49,6 +52,7 @@ class Labels:
         for label, word in spellings(everything, spoken).items():
             self._known.setdefault(plain(word), label)
         self._standard: dict[str | None, str] = {}
+        self._stems = {stem(label): label for label in everything if stem(label)}
         for label in [*labels, *everything]:
             self._known.setdefault(unaccented(label), label)
             self._standard.setdefault(STANDARD.get(unaccented(label), label), label)
@@ -59,7 +63,8 @@ class Labels:
             return None
         bare = unaccented(words)
         found = self._known.get(plain(words)) or self._known.get(bare)
-        return found or self._standard.get(STANDARD.get(bare))
+        found = found or self._standard.get(STANDARD.get(bare))
+        return found or self._stems.get(stem(words)) or self._standard.get(STEMS.get(stem(words)))
 
     def split(self, line: str) -> Labelled | None:
         """Split a line that starts with a known label, or is one."""
@@ -79,12 +84,17 @@ class Labels:
             return Labelled(label, "**", bold[2])
         return Labelled(label, "", "") if (label := self.named(line)) else None
 
-    def run_ons(self, line: str) -> Iterator[tuple[str, re.Match[str]]]:
-        """Find each fact that starts inside a line, as in "Race: Elf; Weakness: Iron"."""
-        for gap in _RUN_ON.finditer(line):
-            label = self.named(gap[1])
-            if label and label in self.facts and not gap[1].islower():
-                yield label, gap
+    def further_labels(self, line: str) -> Iterator[re.Match[str]]:
+        """Find each gap that a label follows, as in "Race: Elf, Age: 30. Weakness: Iron"."""
+        for gap in _BEFORE_A_LABEL.finditer(line):
+            words = gap["label"].strip(MARKS)
+            if words[:1].islower() and not line.lstrip(MARKS)[:1].islower():
+                continue  # a colon in mid-sentence
+            familiar = self.named(words) or unaccented(words) in SECTIONS
+            short = words[:1].isalpha() and len(words.split()) <= _WORDS_IN_A_LABEL // 2
+            stray = short and stray_label(line[gap.end() :], COLONS)
+            if familiar or (gap["divider"] and stray and unaccented(words) not in BENEFIT):
+                yield gap
 
     def lacks_colon(self, line: str) -> bool:
         """Tell whether a line may be a fact with nothing after its label, as in "Race Elf"."""

@@ -1,16 +1,22 @@
-"""Cuts what is in the sheet's box into lines, undoing what tables and pasting did to them."""
+"""Cuts what is in the sheet's box into lines of one field each, without the form's blank labels."""
 
 import csv
 import re
-from collections import Counter
+from collections.abc import Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 from rules.core import unbulleted
 from rules.core.text import BULLET
-from rules.fiction_first.labels import HEADING, MARKS, Labelled, Labels
+from rules.fiction_first.labels import COLONS, MARKS, Labelled, Labels, out_of_table, stray_label
 
-DECORATION = re.compile(r"[-–—=~*_`#|:>•{}─-╿\s\ufeff]*|\s*```(?:md|markdown|te?xt|ya?ml|json)\s*")
+DECORATION = re.compile(
+    r"[-–—=~*_`#|:;,>•{}─-╿\s\ufeff]*|\s*```(?:md|markdown|te?xt|ya?ml|json|[ct]sv|ansi)\s*"
+)
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+_QUOTED_CELL = re.compile(r'(?<![^\t,;\n])"[^"]*"(?![^\t,;\r\n])')
 _UNDER_A_HEADER = re.compile(r"[\s:|]*-[-\s:]*\|[-\s:|]*")
+_WORDS_IN_A_LONE_ANSWER = 4
 
 
 class Line(NamedTuple):
@@ -27,7 +33,12 @@ class Line(NamedTuple):
     """It is the top row of a table."""
 
 
-def lines_of(typed: str, labels: Labels) -> list[Line]:
+def lines_of(typed: str, labels: Labels, saved: Mapping[str, str]) -> list[Line]:
+    """Cut up a sheet. What was `saved` under each label is read back as it stands."""
+    if not saved:
+        typed = _without_blank_form(typed, labels)
+    # A spreadsheet quotes a cell that has several lines.
+    typed = _QUOTED_CELL.sub(lambda cell: " ".join(cell[0].split()), _COLOUR_CODE.sub("", typed))
     rows = ["", *re.sub("(?m)^[│┃║]|[│┃║]$", "|", typed).splitlines(), ""]
     lines = []
     for number, raw in enumerate(rows):
@@ -38,9 +49,7 @@ def lines_of(typed: str, labels: Labels) -> list[Line]:
             header = "|" in raw and bool(_UNDER_A_HEADER.fullmatch(rows[number + 1]))
             depth = indent + 2 * bulleted
             lines.append(Line(number, text, labels.split(text), depth, bulleted, after_gap, header))
-    for step in _after_the_template, _parted_from_labels, _transposed, _one_fact_each:
-        lines = step(lines, labels)
-    return lines
+    return _one_field_each(_transposed(_end_the_form(lines, labels), labels), labels, saved)
 
 
 def _made(number: int, text: str, labels: Labels) -> Line:
@@ -48,50 +57,42 @@ def _made(number: int, text: str, labels: Labels) -> Line:
     return Line(number, text, labels.split(text), after_gap=True)
 
 
-def _after_the_template(lines: list[Line], labels: Labels) -> list[Line]:
-    """Drop an untouched template, if a sheet was pasted after its last label."""
-    count = len(labels.facts)
-    starts, rest = [line.start for line in lines[:count]], lines[count:]
-    if [start and start.label for start in starts] != labels.facts:
+def _without_blank_form(typed: str, labels: Labels) -> str:
+    """Return just the paste, if the box is the blank form with a paste somewhere in it."""
+    heads = list(map(re.escape, labels.in_the_form))
+    for at in range(len(heads) + 1):
+        above, below = r"\s*".join(heads[:at]), r"\s*".join(heads[at:])
+        if form := re.fullmatch(rf"(\s*+{above})(.*){below}", typed.rstrip(), re.DOTALL):
+            if at and _is_answer(form[2], labels, at_the_end=1 < at == len(heads)):
+                break
+            return "\n" * form[1].count("\n") + form[2]  # which keeps the lines' numbers
+    return typed
+
+
+def _is_answer(text: str, labels: Labels, *, at_the_end: bool) -> bool:
+    """Tell one label's answer from a paste. A paste lands at the end, where the cursor starts."""
+    first, *rest = map(unbulleted, text.splitlines() or [""])
+    if _divider(first, labels) or any(
+        s and s.label in labels.facts for s in map(labels.split, rest)
+    ):
+        return False
+    few_words = len(first.split()) <= _WORDS_IN_A_LONE_ANSWER and not stray_label(first, COLONS)
+    return not at_the_end or (few_words and not rest)
+
+
+def _end_the_form(lines: list[Line], labels: Labels) -> list[Line]:
+    """Drop a filled form's blank last label, so that it does not take what is pasted below it."""
+    starts = [line.start for line in lines]
+    own = [(at, s) for at, s in enumerate(starts) if s and s.label in labels.facts]
+    own = own[: len(labels.facts)]
+    if len(own) < 2 or [start.label for _at, start in own] != labels.facts:
         return lines
-    *blanks, first = (start.text for start in starts if start)
-    pasted = bool(HEADING.fullmatch(first) or _divider(first, labels))
-    pasted = pasted or first.startswith(("|", "```"))
-    pasted = pasted or any(line.start and line.start.label in labels.facts for line in rest)
-    if any(blanks) or not pasted:
+    *others, (end, last) = own
+    answered_below = any(not (start.text or starts[at + 1]) for at, start in others)
+    rest = lines[end + 1 :]
+    if last.text or answered_below or not rest or rest[0].depth > lines[end].depth + 1:
         return lines
-    if DECORATION.fullmatch(first):
-        return rest
-    header = first.startswith("|") and bool(rest) and rest[0].after_gap
-    return [_made(lines[count - 1].number, first, labels)._replace(header=header), *rest]
-
-
-def _parted_from_labels(lines: list[Line], labels: Labels) -> list[Line]:
-    """Part a pasted line from the label of the template's that it landed beside."""
-    starts = [line.start for line in lines if line.start]
-    twice = max(Counter(start.label for start in starts).values(), default=0) > 1
-    filled = {start.label for start in starts if start.text}
-    parted = []
-    for line in lines:
-        if (start := line.start) and start.text:
-            inner = labels.split(unbulleted(start.text))
-            at_the_end = start.label == labels.facts[-1] and len(starts) >= len(labels.facts)
-            free = inner and (inner.label == start.label or inner.label not in filled)
-            if inner and inner.separator and (twice or (at_the_end and free)):
-                line = _made(line.number, start.text, labels)
-            elif twice and (before := _before_a_label(start.text, labels)) is not None:
-                line = line._replace(start=start._replace(text=before))
-        parted.append(line)
-    return parted
-
-
-def _before_a_label(text: str, labels: Labels) -> str | None:
-    """Return what was pasted in front of the template's first line, if this text ends in that."""
-    if text.endswith(":"):
-        for cut in range(max(0, len(text) - 40), len(text)):
-            if text[cut].isupper() and labels.named(text[cut:]) == labels.facts[0]:
-                return text[:cut].strip()
-    return None
+    return [*lines[:end], rest[0]._replace(after_gap=True), *rest[1:]]
 
 
 def _transposed(lines: list[Line], labels: Labels) -> list[Line]:
@@ -107,6 +108,7 @@ def _transposed(lines: list[Line], labels: Labels) -> list[Line]:
             transposed[-1:] = [
                 _made(line.number, f"{head.strip(MARKS)}: {cell}", labels)
                 for head, cell in zip(heads, cells, strict=True)
+                if cell
             ]
         else:
             transposed.append(line)
@@ -128,17 +130,23 @@ def _cells(row: str, divider: str) -> list[str]:
     return [cell.strip() for cell in cells]
 
 
-def _one_fact_each(lines: list[Line], labels: Labels) -> list[Line]:
+def _one_field_each(lines: list[Line], labels: Labels, saved: Mapping[str, str]) -> list[Line]:
     """Cut a line at each further label in it, unless that fact is given on a line of its own."""
     given = {line.start.label for line in lines if line.start and line.start.text}
-    cut = []
+    fields = []
     for line in lines:
-        texts, at = [], 0
-        for label, gap in labels.run_ons(line.text) if line.start else ():
-            if label not in given:
-                given.add(label)
-                texts.append(line.text[at : gap.start() + gap[0].startswith(".")].rstrip())
-                at = gap.end()
-        cut.append(line._replace(text=texts[0], start=labels.split(texts[0])) if texts else line)
-        cut += [_made(line.number, text, labels) for text in [*texts, line.text[at:]][1:]]
-    return cut
+        text, own = out_of_table(line.text), line.start.label if line.start else ""
+        gaps = [
+            gap
+            for gap in labels.further_labels(text)
+            if labels.named(gap["label"]) not in given - {own}
+            and f"{gap['label']}:" not in saved.get(own, "")
+        ]
+        if not gaps or not (own or any(colon in text[: gaps[0].start()] for colon in COLONS)):
+            fields.append(line)
+            continue
+        for start, end in pairwise([0, *(gap.end() for gap in gaps), None]):
+            field = text[start:end].rstrip("|;,•/ \t" if end else "")
+            after_gap = line.after_gap or bool(start)
+            fields.append(line._replace(text=field, start=labels.split(field), after_gap=after_gap))
+    return fields

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rules.core import Refusal, _, fold, joined, listed, tidy, unbulleted
@@ -21,7 +21,6 @@ from rules.fiction_first.labels import (
     MARKS,
     Labelled,
     Labels,
-    Spoken,
     out_of_table,
     stray_label,
 )
@@ -61,9 +60,9 @@ class _Section:
         self.last = line
 
 
-def sort_sheet(typed: str, labels: Sequence[str], spoken: Spoken | None = None) -> Reading:
-    """Sort the lines under `labels`, Name and Belongings, and set aside those that fit none."""
-    sorter = _Sorter(typed, Labels(labels, spoken))
+def read_sheet(typed: str, labels: Labels, saved: Mapping[str, str]) -> Reading:
+    """Sort the lines under their labels, and set aside those that fit none."""
+    sorter = _Sorter(lines_of(typed, labels, saved), labels)
     reading, repeats = sorter.reading, {}
     for section in sorter.sections():
         line, label = section.head.number, section.start.label
@@ -74,14 +73,6 @@ def sort_sheet(typed: str, labels: Sequence[str], spoken: Spoken | None = None) 
     if repeats:
         raise Refusal(joined([*repeats.values(), _("Keep one, or join them.")], " "))
     return reading
-
-
-def read_sheet(typed: str, labels: Sequence[str]) -> dict[str, str]:
-    """Return the text under each label, for a caller with nowhere to keep what fits none."""
-    reading = sort_sheet(typed, labels)
-    if reading.unplaced:
-        raise Refusal(_("This fits no label: {lines}", lines=each_quoted(reading.unplaced)))
-    return reading.texts
 
 
 def each_quoted(texts: Sequence[str]) -> str:
@@ -130,10 +121,10 @@ def _twice(line: int, label: str) -> str:
 class _Sorter:
     """Goes down a sheet, deciding for each line whether it belongs to the label above it."""
 
-    def __init__(self, typed: str, labels: Labels) -> None:
+    def __init__(self, lines: list[Line], labels: Labels) -> None:
         self.reading = Reading()
         self._labels = labels
-        self._lines = lines_of(typed, labels)
+        self._lines = lines
         starts = [line.start for line in self._lines if line.start]
         # A dash marks a label only in a sheet whose other labels have one. A colon always does.
         self._separators = {*COLONS, *(start.separator for start in starts)}
@@ -181,7 +172,7 @@ class _Sorter:
         if stray and unaccented(stray.label) in BENEFIT:
             return True
         deeper = line.depth > section.head.depth + 1
-        if line.after_gap and not self._bridges(section, deeper=deeper):
+        if line.after_gap and not self._spans_gap(section, deeper=deeper):
             return False
         if deeper:
             return True
@@ -190,7 +181,7 @@ class _Sorter:
         shouted = line.text.isupper() and not (line.bulleted or section.text.isupper())
         return not (section.text and (shouted or self._labels.lacks_colon(line.text)))
 
-    def _bridges(self, section: _Section, *, deeper: bool) -> bool:
+    def _spans_gap(self, section: _Section, *, deeper: bool) -> bool:
         """Tell whether a fact goes on after a blank line: it is a list, or has yet to begin."""
         if section.text:
             return deeper and section.last is not section.head

@@ -24,7 +24,7 @@ from rules.fiction_first.character import (
 )
 from rules.fiction_first.game import FictionFirst
 from rules.fiction_first.labels import Labels, Spoken, spellings
-from rules.fiction_first.paste import Reading, each_quoted, read_template, sort_sheet
+from rules.fiction_first.paste import Reading, each_quoted, read_sheet, read_template
 from rules.fiction_first.text import plain
 
 _A_NOTE = _("A note")
@@ -57,10 +57,12 @@ def write(
     Return what its player should be told about lines that did not go where they were typed.
     """
     order = labels(game, turn.seat)
-    reading = sort_sheet(typed, order, spoken)
+    saved = {plain(fact.label): fact.text for fact in game.sheet(turn.seat).facts}
+    known = Labels(order, spoken)
+    reading = read_sheet(typed, known, {k: saved[plain(k)] for k in order if plain(k) in saved})
     name = _name(name, reading)
     belongings = _either(BELONGINGS, belongings, reading.texts, LONGEST_BELONGINGS)
-    remarks = _keep_the_rest(reading, other := Labels(order).named(OTHER) or OTHER)
+    remarks = _keep_the_rest(reading, other := known.named(OTHER) or OTHER)
     texts = reading.texts
     facts = [Fact(label=k, text=texts[k]) for k in dict.fromkeys([*order, other]) if k in texts]
     if length(facts) > LONGEST_FACTS:

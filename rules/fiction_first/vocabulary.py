@@ -58,15 +58,37 @@ def _words(listing: str) -> frozenset[str]:
     return frozenset(map(unaccented, listing.split(", ")))
 
 
+_FILLER = _words(
+    "my, main, key, biggest, greatest, character, s, trait, traits, "
+    "mein, meine, mi, mon, ma, meu, minha, principal, principale, de, rasgos, traços"
+)
+_ENDING = re.compile(r"(?<=\w{4})[einsy]+$")
+
+
+def stem(label: str) -> str:
+    """Reduce a label to what "Personality", "Personalities" and "My personality traits" share."""
+    words = map(unaccented, re.findall(r"[^\W_]+", label))
+    return "".join(_ENDING.sub("", word) for word in words if word not in _FILLER)
+
+
+STEMS = {
+    stem(word): label
+    for label, words in TRANSLATED.items()
+    for word in (label, *words, *_ALSO[label].split(", "))
+    if stem(word)
+}
+"""As `STANDARD`, by `stem`."""
+
 BENEFIT = _words("benefit, Vorteil, Nutzen, beneficio, ventaja, bénéfice, avantage, vantagem")
 """Starts the second half of a fact."""
 
 SECTIONS = _words(
     "equipment, inventory, gear, items, skills, spells, notes, backstory, background, appearance, "
+    "class, level, age, gender, pronouns, alignment, occupation, Klasse, clase, classe, "
     "Ausrüstung, Inventar, Fertigkeiten, Notizen, equipo, inventario, habilidades, notas, "
     "équipement, inventaire, compétences, equipamento, perícias"
 )
-"""Alone on a line, these head a part of a sheet from another game."""
+"""The labels of sheets from other games."""
 
 HEADINGS = _words(
     "my, the, s, character, sheet, fiction, first, field, label, fact, facts, trait, attribute, "

@@ -1,5 +1,6 @@
 import random
 import re
+from itertools import permutations
 
 import pytest
 
@@ -99,6 +100,9 @@ def test_a_sheet_pasted_at_the_top_of_the_template_reads_as_it_would_alone(cut):
         ("Name\tRace\nIo\tElf", {"Race": "Elf"}),
         (BLANK + "Name\tRace\nIo\tElf", {"Race": "Elf"}),
         ('Name,Race\nIo,"Elf, tall"', {"Race": "Elf, tall"}),
+        ('Name\tRace\nIo\t"Elf,\ntall"', {"Race": "Elf, tall"}),
+        ("```csv\nName,Race,\nIo,Elf,\n,,\n```", {"Race": "Elf"}),
+        ("```ansi\nName: Io\n\x1b[32mRace:\x1b[0m Elf\n```", {"Race": "Elf"}),
         ("Race\tOther\nName\tIo", {"Race": "Other"}),
         ('{\n "name": "Io",\n "race": "Elf"\n}', {"Race": "Elf"}),
         ("[Name] Io\nRace -> Elf\n:sob: Weakness => Iron", {"Race": "Elf", "Weakness": "Iron"}),
@@ -130,3 +134,83 @@ def test_a_box_filled_in_any_language_is_read_back_in_every_other(language):
     assert written(f"{spoken['Name']}: Mira\n{typed}") == sheet
     sheets.set_template(game, Seats().turn(GM), f"{spoken['Weakness']}\nShip", spoken)
     assert game.template == ["Weakness", "Ship"]
+
+
+PROSE = "She grew up by the sea, and never left it."
+FILLED = BLANK.replace("Race: ", "Race: Elf")
+
+
+def told(typed, game=None):
+    return " ".join(sheets.write(game or FictionFirst(), Seats().turn(MIRA), "Io", "", typed))
+
+
+@pytest.mark.parametrize(
+    "paste", [PROSE, "Class: Rogue", "Star sign: Crab", "An elf who likes boats"]
+)
+@pytest.mark.parametrize("box", [BLANK, BLANK.rstrip(), BLANK + "\n", FILLED + "\n"])
+def test_what_is_pasted_after_the_form_is_not_the_weakness(box, paste):
+    sheet = written(box + paste, "Io")
+    assert (sheet["Other"], "Weakness" in sheet) == (paste, False)
+    assert f"under “Other”: “{paste}”" in told(box + paste)
+
+
+@pytest.mark.parametrize(
+    ("typed", "sheet"),
+    [
+        (BLANK + "Cold iron", {"Weakness": "Cold iron"}),
+        (FILLED + PROSE, {"Race": "Elf", "Weakness": PROSE}),
+        (FILLED + "Pride: I never yield", {"Race": "Elf", "Weakness": "Pride: I never yield"}),
+        (FILLED + "\n- Iron\n- Salt", {"Race": "Elf", "Weakness": "Iron; Salt"}),
+        (FILLED + "Class: Rogue", {"Race": "Elf", "Other": "Class: Rogue"}),
+        (FILLED + "Personality: Shy", {"Race": "Elf", "Personality": "Shy"}),
+        (BLANK.replace("Race: ", "Race:\nElf") + "\nIron", {"Race": "Elf", "Weakness": "Iron"}),
+        (BLANK.replace("Race: ", f"Race: {PROSE}"), {"Race": PROSE}),
+        (BLANK.replace("Race: ", "Race: Race: Elf"), {"Race": "Elf"}),
+        (BLANK.replace("Race: ", "Race: Class: Rogue"), {"Other": "Class: Rogue"}),
+    ],
+)
+def test_an_answer_is_told_from_a_paste(typed, sheet):
+    assert written(typed, "Io") == {"Name": "Io", **sheet}
+
+
+@pytest.mark.parametrize("box", ["", BLANK, BLANK + "\n"])
+@pytest.mark.parametrize("between", [", ", ",", " | ", "|", "; ", " / ", " • ", "\t"])
+def test_each_field_of_a_row_goes_under_its_label(box, between):
+    for row in permutations(["Name: Kestrel", "Race: Elf", "Home town: Rye"]):
+        typed = between.join(row)
+        for pasted in [typed, f"| {typed} |"] if "|" in between else [typed]:
+            sheet = {"Name": "Kestrel", "Race": "Elf", "Other": "Home town: Rye"}
+            assert written(box + pasted) == sheet, pasted
+
+
+@pytest.mark.parametrize(
+    ("words", "label"),
+    [
+        ("Personality traits", "Personality"),
+        ("Noteworthy items", "Noteworthy Item"),
+        ("Noteworthy item(s)", "Noteworthy Item"),
+        ("Life-changing events", "Life Changing Event"),
+        ("IMPORTANT RELATIONSHIPS", "Important Relationship"),
+        ("My biggest weakness", "Weakness"),
+        ("Wichtige Beziehungen", "Important Relationship"),
+        ("Traits de personnalité", "Personality"),
+    ],
+)
+def test_a_label_is_known_in_the_plural_and_with_filler(words, label):
+    assert written(f"{words}: Some", "Io") == {"Name": "Io", label: "Some"}
+
+
+@pytest.mark.parametrize("line", ["Childhood friend: Tom", "Player name: Ada"])
+def test_a_label_with_a_word_that_matters_is_another_label(line):
+    assert written(line, "Io") == {"Name": "Io", "Other": line}
+
+
+@pytest.mark.parametrize("fact", [PROSE, "Iron, Age: 30", "Class: Rogue; Race: Orc"])
+def test_a_saved_fact_is_not_read_again_when_another_is_edited(fact):
+    game = FictionFirst(
+        characters={MIRA: {"name": "Io", "facts": [{"label": "Weakness", "text": fact}]}}
+    )
+    typed = sheets.as_typed(game, MIRA)
+    assert written(typed, "Ia", game) == {"Name": "Ia", "Weakness": fact}
+    typed = typed.replace("Childhood: ", "Childhood: Happy")
+    assert written(typed, "Ia", game) == {"Name": "Ia", "Childhood": "Happy", "Weakness": fact}

@@ -5,11 +5,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.core import Refusal, tidy
+from rules.fiction_first import paste
 from rules.fiction_first.character import EIGHT_FACTS
-from rules.fiction_first.paste import read_sheet, read_template
+from rules.fiction_first.labels import Labels
+from rules.fiction_first.paste import read_template
 from tests.rules.fiction_first.campaign import SHEET
 
 FACTS = dict(line.split(": ") for line in SHEET.splitlines())
+
+
+def read_sheet(typed, labels, **saved):
+    reading = paste.read_sheet(typed, Labels(labels), saved)
+    if reading.unplaced:
+        raise Refusal(f"This fits no label: {paste.each_quoted(reading.unplaced)}")
+    return reading.texts
 
 
 def read(typed):
@@ -122,7 +131,9 @@ def test_a_label_may_begin_with_another():
 @given(st.text(st.sampled_from("Race:*_|-#= \tx1.") | st.characters(), max_size=40))
 def test_a_saved_fact_is_read_back_unchanged(text):
     text = tidy(text, "A fact", 100)
-    assert read(f"Race: {text}\nWeakness: ") == ({"Race": text} if text else {})
+    assert read_sheet(f"Race: {text}\nWeakness: ", EIGHT_FACTS, Race=text) == (
+        {"Race": text} if text else {}
+    )
 
 
 @pytest.mark.parametrize("typed", ["Ship\nRank", "Ship, Rank", "- **Ship:**\r\n\r\n2. Rank: \n---"])
