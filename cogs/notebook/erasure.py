@@ -1,5 +1,6 @@
 """Erasing people's words from a table's notebook."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,7 +13,9 @@ from rules.core import notebook as rules
 async def erase(notebooks: Notebooks, move: Move[Any], people: Sequence[Person]) -> None:
     table = move.table.id
     notebook = await notebooks.of(table)
-    left = {number: rules.forget(entry, people) for number, entry in notebook.items()}
+    left = await asyncio.to_thread(
+        lambda: {number: rules.forget(entry, people) for number, entry in notebook.items()}
+    )
     reworded = {n: entry for n, entry in left.items() if entry and entry is not notebook[n]}
     gone = [number for number, entry in left.items() if not entry]
     move.extra_writes += [write_notes(table, reworded), drop_notes(table, *gone)]

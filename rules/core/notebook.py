@@ -3,15 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Container, Mapping
+from itertools import pairwise
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, FailFast, Field, ValidationInfo, model_validator
 
+from rules.core.authorship import History, Version, sentences
 from rules.core.game import Game
 from rules.core.model import Model, Person, Seat, ensure
 from rules.core.phrase import _
 from rules.core.roster import Roster
-from rules.core.story import Refusal
+from rules.core.story import ERASED, Refusal
 from rules.core.table import acts_as_gm
 from rules.core.text import fold, tidy, tidy_prose
 from rules.core.turn import Turn
@@ -20,7 +22,7 @@ LONGEST_NAME = 100
 LONGEST_TEXT = 1000
 MOST_ENTRIES = 1000
 """Public ones, and as many secrets. One limit for both would let a player count the secrets."""
-MOST_EDITORS = 20
+MOST_VERSIONS = 50
 CLOCK_SIZES = range(2, 21)
 
 GONE = _("That is no longer in the notebook. /notebook shows what is.")
@@ -51,7 +53,7 @@ class Wording(Model):
 
 
 class Unedited(Wording):
-    """An entry as it was before `editor` first reworded it, kept for if they are erased."""
+    """An entry as one person left it, before `editor` reworded it. Erasure needs these."""
 
     editor: Person
 
@@ -64,7 +66,7 @@ class Entry(Wording):
     size: int = 0
     filled: int = 0
     answered: bool = False
-    earlier: Annotated[list[Unedited], FailFast(), Field(max_length=MOST_EDITORS)] = []
+    earlier: Annotated[list[Unedited], FailFast(), Field(max_length=MOST_VERSIONS)] = []
 
     @model_validator(mode="after")
     def _possible(self) -> Self:
@@ -74,10 +76,23 @@ class Entry(Wording):
         ensure(self.kind == "question" or not self.answered, "only a question is answered")
         return self
 
-    @property
-    def writer(self) -> Person:
-        """Whose words it counts as where it is quoted: its latest editor's, or its author's."""
-        return self.earlier[-1].editor if self.earlier else self.author
+    def versions(self) -> list[tuple[Person, Wording]]:
+        """Return each wording that it has had, with its writer. The last is today's."""
+        writers = [self.author, *(each.editor for each in self.earlier)]
+        return list(zip(writers, [*self.earlier, self], strict=True))
+
+    def named_by(self) -> Person:
+        """Return the first to write any part of its name."""
+        names = History([Version(writer, each.name) for writer, each in self.versions()])
+        return next(iter(names.writers(self.name).values()), self.author)
+
+    def sentences(self, most: int) -> list[Version]:
+        """Return its first sentences, each with the first to write any part of it."""
+        texts = History([Version(writer, each.text) for writer, each in self.versions()])
+        return [
+            Version(next(iter(texts.writers(sentence).values()), self.author), sentence)
+            for sentence in list(filter(str.strip, sentences(self.text)))[:most]
+        ]
 
     @property
     def is_open(self) -> bool:
@@ -196,10 +211,10 @@ def edit(notebook: Notebook, game: Game, turn: Turn, number: int, typed: Typed) 
     entry.filled = min(was.filled, entry.size)
     entry.answered = was.answered and entry.kind == "question"
     entry.earlier = list(was.earlier)
-    writers = [was.author, *(each.editor for each in was.earlier)]
-    if (entry.name, entry.text) != (was.name, was.text) and turn.person not in writers:
-        if len(was.earlier) == MOST_EDITORS:
-            raise Refusal(_("Too many people have edited that. Remove it, and add it afresh."))
+    last_writer, _wording = was.versions()[-1]
+    if (entry.name, entry.text) != (was.name, was.text) and turn.person != last_writer:
+        if len(was.earlier) == MOST_VERSIONS:
+            raise Refusal(_("That has changed hands too often. Remove it, and add it afresh."))
         unedited = Unedited(name=was.name, text=was.text, secret=was.secret, editor=turn.person)
         entry.earlier.append(unedited)
     _require_room({n: other for n, other in notebook.items() if n != number}, entry)
@@ -238,18 +253,33 @@ def set_clock(game: Game, turn: Turn, clock: Entry, seen: int, filled: int) -> E
 
 
 def forget(entry: Entry, erased: Container[Person]) -> Entry | None:
-    """Return an entry without these people's words, or None if one of them began it.
+    """Return an entry without these people's words, or None if it has nobody else's.
 
-    Any later wording may quote theirs, so it goes back to how it read before they touched it.
+    Their versions go, and so does what later versions kept of them.
     """
-    if entry.author in erased:
+    if not any(writer in erased for writer, _wording in entry.versions()):
+        return entry
+    names, texts = History(), History()
+    kept: list[tuple[Person, Wording]] = []
+    for writer, was in entry.versions():
+        if writer not in erased:
+            name, text = names.without(was.name, erased), texts.without(was.text, erased)
+            if name or text:
+                name = kept[-1][1].name if kept and name != was.name else name or ERASED
+                kept.append((writer, Wording(name=name, text=text, secret=was.secret)))
+        names.add(Version(writer, was.name))
+        texts.add(Version(writer, was.text))
+    if not kept:
         return None
-    for count, was in enumerate(entry.earlier):
-        if was.editor in erased:
-            secret = entry.secret or was.secret  # that wording may never have been revealed
-            earlier = entry.earlier[:count]
-            return _changed(entry, name=was.name, text=was.text, secret=secret, earlier=earlier)
-    return entry
+    (author, _first), (_writer, last) = kept[0], kept[-1]
+    earlier = [
+        Unedited(**was.model_dump(), editor=editor)
+        for (_by, was), (editor, _next) in pairwise(kept)
+    ]
+    secret = entry.secret or last.secret  # an older wording may never have been revealed
+    return entry.model_copy(
+        update=last.model_dump() | {"author": author, "earlier": earlier, "secret": secret}
+    )
 
 
 def _written(typed: Typed, author: Person, *, secret: bool) -> Entry:

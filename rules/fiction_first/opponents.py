@@ -1,19 +1,18 @@
 """What the GM is offered as the opposition: those met before, their arguments, and weaknesses."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice, zip_longest
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from rules.core import Id, Person, Refusal, Turn, _, fold, option_key, unbulleted
 from rules.core.notebook import Entry
 from rules.fiction_first import contests
+from rules.fiction_first.arguments import LONGEST_ADVANTAGE
 from rules.fiction_first.character import LONGEST_NAME
-from rules.fiction_first.contest import LONGEST_ADVANTAGE, MOST_ADVANTAGES, Advantage, Side
+from rules.fiction_first.contest import MOST_ADVANTAGES, Advantage, Side
 from rules.fiction_first.game import FictionFirst
 
-_SENTENCE_END = re.compile(r"[\n;]|(?<=\w{3}[.!?])\s")
 _CHANGED = _("What was on offer changed while that form was open. Pick again.")
 
 
@@ -42,9 +41,11 @@ class Known:
 
 
 def _sentences(entry: Entry) -> list[Advantage]:
-    pieces = islice(filter(str.strip, _SENTENCE_END.split(entry.text)), MOST_ADVANTAGES)
-    texts = (" ".join(unbulleted(piece)[:LONGEST_ADVANTAGE].split()) for piece in pieces)
-    return [Advantage(by=entry.writer, source="typed", text=text) for text in texts if text]
+    advantages = []
+    for writer, sentence in entry.sentences(MOST_ADVANTAGES):
+        if text := " ".join(unbulleted(sentence)[:LONGEST_ADVANTAGE].split()):
+            advantages.append(Advantage(by=writer, source="typed", text=text))
+    return advantages
 
 
 class Tick(NamedTuple):
@@ -99,7 +100,7 @@ def offer(game: FictionFirst, turn: Turn, number: Id, people: Sequence[Entry] = 
     noted: dict[str, Known] = {}
     for entry in people:
         key = option_key(name := entry.name[:LONGEST_NAME].strip())
-        so_far = noted.get(key) or past.get(key) or Known(name, entry.writer, met=False)
+        so_far = noted.get(key) or past.get(key) or Known(name, entry.named_by(), met=False)
         noted[key] = replace(so_far, written=[*so_far.written, entry])
     everyone = past | noted
     # One from each in turn, so that neither list crowds the other out of a menu.

@@ -117,7 +117,7 @@ async def test_erasure_takes_a_persons_entries_and_their_edits_of_others(table):
     await edit(table.ada, "Mara Vexley", text="Ran the ferry. Owes Thrupp.")
     await erase(table.gm)
     assert await names(table.bo) == ["Mara"]
-    assert "Runs the ferry.\n" in (await opened(table.bo, "Mara")).text
+    assert "Ran the ferry.\n" in (await opened(table.bo, "Mara")).text
     disk = table.bytes_on_disk()
     assert [word for word in (b"Quillon", b"Vexley", b"Thrupp") if word in disk] == []
     await table.moderator.slash("table delete")
