@@ -54,17 +54,15 @@ def table_card(table: Table[FictionFirst]) -> Card:
 
 
 def _standing(table: Table[FictionFirst], seat: Seat) -> Md:
-    game = table.game
-    if seat not in game.characters:
-        last = game.fallen_of(seat)[-1]
-        who = _played(last.character.name, table.name_of(last.player))
-        return md("🪦 {}", _("{who} is dead", who=who))
-    character = game.characters[seat]
+    game, character = table.game, table.game.sheet(seat)
     who = _played(character.name, table.player_name(seat))
     if game.dying(seat):
         return md(_("{who}: at their Last Breath", who=who))
     if character.review and not character.review.approved:
         return md(_("{who}: awaiting approval", who=who))
+    if not character.name and (fallen := game.fallen_of(seat)):
+        dead = _played(fallen[-1].character.name, table.name_of(fallen[-1].player))
+        return md("🪦 {}", _("{who} is dead", who=dead))
     return who
 
 
@@ -79,9 +77,10 @@ def sheet_card(table: Table[FictionFirst], seat: Seat, life: int | None = None) 
     if life is not None and life >= len(dead):
         raise Refusal(_("That sheet is no longer kept."))
     fallen: Fallen | None = None
-    if dead and (life is not None or seat not in game.characters):
+    living = game.sheet(seat)
+    if dead and (life is not None or not (living.name or living.entries)):
         fallen = dead[-1 if life is None else life]
-    character = fallen.character if fallen else game.sheet(seat)
+    character = fallen.character if fallen else living
     player = table.name_of(fallen.player if fallen else person)
     name = character.name or player
     byline = [

@@ -8,6 +8,8 @@ from bot.book.manuscript import Look
 from bot.cards import Card
 from bot.client import Tableside
 from bot.cog import slash, suggestions
+from bot.engine.move import Move
+from bot.forms import Form
 from bot.press import Person, Press
 from bot.table import Table
 from bot.text import lines
@@ -165,9 +167,11 @@ class FictionFirstCog(ContestControls):
 
     @controls.CHARACTER.submitted
     async def write_character(self, press: Press) -> None:
-        name, belongings, facts = map(press.text, ("name", "belongings", "facts"))
-        spoken = forms.spoken()  # before the move, which speaks the table's language
         async with self.move(press) as move:
+            with press.privately():  # the form's labels were in its reader's language
+                spoken, form = forms.spoken(), forms.character(move.game, move.turn.seat)
+            filled = form.filled(press.answers)
+            name, belongings, facts = map(filled.text, ("name", "belongings", "facts"))
             remarks = sheets.write(move.game, move.turn, name, belongings, facts, spoken)
         if remarks:
             await press.whisper(lines(*remarks))
@@ -178,14 +182,13 @@ class FictionFirstCog(ContestControls):
 
     @controls.CHANGES.pressed
     async def ask_changes(self, press: Press) -> None:
-        now = await self.read(press)
-        request = sheets.under_review(now.game, now.turn, press.card).request
-        name = now.table.name(now.game.reviews()[press.card])
-        await press.ask(forms.changes(name, request.text if request else ""))
+        await press.ask(_changes_form(await self.read(press)))
 
     @controls.CHANGES.submitted
     async def request_changes(self, press: Press) -> None:
-        await self.play(press, sheets.request_changes, press.card, press.text("changes"))
+        async with self.move(press) as move:
+            text = _changes_form(move).filled(press.answers).text("changes")
+            sheets.request_changes(move.game, move.turn, press.card, text)
 
     @controls.TEMPLATE.pressed
     async def ask_template(self, press: Press) -> None:
@@ -194,7 +197,11 @@ class FictionFirstCog(ContestControls):
 
     @controls.TEMPLATE.submitted
     async def set_template(self, press: Press) -> None:
-        await self.play(press, sheets.set_template, press.text("labels"), forms.spoken())
+        async with self.move(press) as move:
+            with press.privately():
+                spoken, form = forms.spoken(), forms.template(move.game.template)
+            typed = form.filled(press.answers).text("labels")
+            sheets.set_template(move.game, move.turn, typed, spoken)
 
     @controls.FALLEN.pressed
     async def show_fallen(self, press: Press, life: int, seat: Seat) -> None:
@@ -203,16 +210,14 @@ class FictionFirstCog(ContestControls):
 
     @controls.PIN.pressed
     async def ask_pins(self, press: Press, seat: Seat) -> None:
-        now = await self.read(press)
-        entries = pins.pinnable(now.game, now.turn, seat)
-        more = len(now.game.sheet(seat).entries) > pins.MOST_LISTED
-        await press.ask(forms.pins(seat, entries, more=more))
+        await press.ask(_pins_form(await self.read(press), seat))
 
     @controls.PIN.submitted
     async def pin(self, press: Press, seat: Seat) -> None:
-        picked = [key for menu in forms.PIN_MENUS for key in press.picks(menu)]
         async with self.move(press) as move:
-            pins.pin(move.game, move.turn, seat, picked, press.text("find"))
+            filled = _pins_form(move, seat).filled(press.answers)
+            picked = [key for menu in forms.PIN_MENUS for key in filled.picks(menu)]
+            pins.pin(move.game, move.turn, seat, picked, filled.text("find"))
             sheet = move.game.sheet(seat)
         await press.whisper(cards.pins_card(sheet))
 
@@ -257,6 +262,16 @@ class FictionFirstCog(ContestControls):
     @controls.REVEAL.pressed
     async def reveal_fate(self, press: Press) -> None:
         await self.play(press, last_breath.reveal, press.card)
+
+
+def _changes_form(now: Move[FictionFirst]) -> Form:
+    review = sheets.under_review(now.game, now.turn, now.press.card)
+    return forms.changes(now.table.name(now.game.reviews()[review.id]), review.request)
+
+
+def _pins_form(now: Move[FictionFirst], seat: Seat) -> Form:
+    entries = pins.pinnable(now.game, now.turn, seat)
+    return forms.pins(seat, entries, more=len(now.game.sheet(seat).entries) > pins.MOST_LISTED)
 
 
 async def setup(bot: Tableside) -> None:

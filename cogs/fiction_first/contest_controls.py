@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.engine.move import Move
+from bot.forms import Filled, Form
 from bot.game import GameCog
 from bot.press import Press
 from bot.text import clip, plain
@@ -29,28 +30,31 @@ class ContestControls(GameCog[FictionFirst]):
         contest = game.contests.still_open(press.card)
         wants_own = press.address.verb == controls.ADVANTAGES.verb
         if wants_own and contest.joined_by(turn.seat):
-            form = forms.join(now.table, turn.seat, contest)
+            form = _join_form(now)
         elif wants_own or (contest.opposition.seat == turn.seat and not turn.by_gm):
-            side = contests.own_side(game, turn, press.card)
-            form = forms.advantages(game.sheet(turn.seat), turn.seat, side)
+            form = _advantages_form(now)
         else:
-            offer, rivals = await self._offer(now), contests.rivals(game, turn, press.card)
-            form = forms.opposition(now.table, contest.opposition, rivals, offer)
+            form = _opposition_form(now, await self._offer(now))
         await press.ask(form)
 
     @controls.ADVANTAGES.submitted
     async def argue(self, press: Press) -> None:
-        case = press.text("outcome"), press.text("advantages"), press.picks("facts")
-        instinct = bool(press.picks(forms.INSTINCT))
-        with _asking_for_arguments(press):
-            await self.play(press, contests.argue, press.card, *case, instinct=instinct)
+        async with self.move(press) as move:
+            filled = _advantages_form(move).filled(press.answers)
+            case = filled.text("outcome"), filled.text("advantages"), filled.picks("facts")
+            instinct = bool(filled.picks(forms.INSTINCT))
+            with _asking_for_arguments(press, filled):
+                contests.argue(move.game, move.turn, press.card, *case, instinct=instinct)
 
     @controls.OPPOSITION.submitted
     async def oppose(self, press: Press) -> None:
-        kind, name, ticks = press.text("kind"), press.text("name"), press.picks(forms.INSTINCT)
-        case, instinct = (press.text("outcome"), press.text("advantages")), forms.INSTINCT in ticks
         async with self.move(press) as move:
-            game, turn, card = move.game, move.turn, press.card
+            game, turn, card, offer = move.game, move.turn, press.card, await self._offer(move)
+            filled = _opposition_form(move, offer).filled(press.answers)
+            kind, name = filled.text("kind"), filled.text("name")
+            case = filled.text("outcome"), filled.text("advantages")
+            ticks = filled.picks(forms.INSTINCT)
+            instinct = forms.INSTINCT in ticks
             if kind.isdecimal() or kind == forms.PLAYER:
                 rival = (
                     int(kind) if kind.isdecimal() else contests.rival_called(game, turn, card, name)
@@ -61,7 +65,7 @@ class ContestControls(GameCog[FictionFirst]):
                     game,
                     turn,
                     card,
-                    await self._offer(move),
+                    offer,
                     name,
                     *case,
                     known=kind.partition(forms.KNOWN)[2],
@@ -72,20 +76,19 @@ class ContestControls(GameCog[FictionFirst]):
 
     @controls.JOIN.pressed
     async def ask_to_join(self, press: Press) -> None:
-        now = await self.read(press)
-        contest = allies.joinable(now.game, now.turn, press.card)
-        await press.ask(forms.join(now.table, now.turn.seat, contest))
+        await press.ask(_join_form(await self.read(press)))
 
     @controls.JOIN.submitted
     async def join(self, press: Press) -> None:
-        side, case = press.text("side"), (press.text("advantages"), press.picks("facts"))
-        if side == forms.LEAVE:
+        if press.text("side") == forms.LEAVE:
             await self.play(press, allies.leave, press.card)
-        else:
-            with _asking_for_arguments(press):
-                await self.play(
-                    press, allies.join, press.card, *case, against=side == forms.AGAINST
-                )
+            return
+        async with self.move(press) as move:
+            filled = _join_form(move).filled(press.answers)
+            case = filled.text("advantages"), filled.picks("facts")
+            against = press.text("side") == forms.AGAINST
+            with _asking_for_arguments(press, filled):
+                allies.join(move.game, move.turn, press.card, *case, against=against)
 
     @controls.STRIKE.pressed
     async def ask_strike(self, press: Press) -> None:
@@ -122,15 +125,32 @@ class ContestControls(GameCog[FictionFirst]):
         return opponents.offer(game, turn, move.press.card, people)
 
 
+def _advantages_form(now: Move[FictionFirst]) -> Form:
+    side = contests.own_side(now.game, now.turn, now.press.card)
+    return forms.advantages(now.game.sheet(now.turn.seat), now.turn.seat, side)
+
+
+def _opposition_form(now: Move[FictionFirst], offer: opponents.Offer) -> Form:
+    side = contests.opposition(now.game, now.turn, now.press.card)
+    rivals = contests.rivals(now.game, now.turn, now.press.card)
+    return forms.opposition(now.table, side, rivals, offer)
+
+
+def _join_form(now: Move[FictionFirst]) -> Form:
+    contest = allies.joinable(now.game, now.turn, now.press.card)
+    return forms.join(now.table, now.turn.seat, contest)
+
+
 @contextmanager
-def _asking_for_arguments(press: Press) -> Iterator[None]:
+def _asking_for_arguments(press: Press, filled: Filled) -> Iterator[None]:
     """Turn each tick too many into a line that lacks only its argument, for Edit to reopen."""
     try:
         yield
     except Unargued as refusal:
         begun = [_("…, because {evidence}", evidence=clip(f.text, EVIDENCE)) for f in refusal.facts]
-        typed = [press.text("advantages").rstrip(), *map(plain, begun)]
+        with press.privately():
+            typed = [filled.text("advantages").rstrip(), *map(plain, begun)]
         moved = {fact.key for fact in refusal.facts}
         press.answers["advantages"] = ["\n".join(filter(None, typed))]
-        press.answers["facts"] = [key for key in press.picks("facts") if key not in moved]
+        press.answers["facts"] = [key for key in filled.picks("facts") if key not in moved]
         raise

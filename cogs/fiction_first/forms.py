@@ -26,6 +26,7 @@ from rules.fiction_first.character import (
     OUR_LABELS,
     Character,
     Entry,
+    Request,
     worded,
 )
 from rules.fiction_first.contest import (
@@ -80,20 +81,21 @@ def character(game: FictionFirst, seat: Seat) -> Form:
     )
     # Not required, since a pasted sheet may bring its own "Name:" line.
     name = Text("name", worded(NAME), sheet.name, LONGEST_NAME, required=False)
-    return controls.CHARACTER.form(_("Your character"), [name, facts, belongings])
+    return controls.CHARACTER.form(_("Your character"), [name, facts, belongings]).editing()
 
 
-def changes(name: str, asked: str) -> Form:
+def changes(name: str, request: Request | None) -> Form:
+    asked = request.text if request else ""
     hint = _("The table sees this on their card.")
     text = Text("changes", _("What should change?"), asked, LONGEST_REQUEST, hint, long=True)
-    return controls.CHANGES.form(_("Changes to {who}", who=name), [text])
+    return controls.CHANGES.form(_("Changes to {who}", who=name), [text]).editing()
 
 
 def template(labels: Sequence[str]) -> Form:
     hint = _("One on each line. Existing sheets keep their text.")
     typed = "\n".join(spellings(labels, spoken()).values())
     text = Text("labels", _("The facts that a sheet asks for"), typed, hint=hint, long=True)
-    return controls.TEMPLATE.form(_("Sheet template"), [text])
+    return controls.TEMPLATE.form(_("Sheet template"), [text]).editing()
 
 
 def pins(seat: Seat, entries: Mapping[str, Entry], *, more: bool) -> Form:
@@ -110,7 +112,7 @@ def pins(seat: Seat, entries: Mapping[str, Entry], *, more: bool) -> Form:
         fields.append(
             Text("find", _("Or find one by its words"), limit=LONGEST_ENTRY, required=False)
         )
-    return controls.PIN.form(_("Pin facts"), fields, seat)
+    return controls.PIN.form(_("Pin facts"), fields, seat).editing()
 
 
 def advantages(sheet: Character, seat: Seat, side: Side) -> Form:
@@ -123,7 +125,7 @@ def advantages(sheet: Character, seat: Seat, side: Side) -> Form:
         example=_("I slip past the guard"),
     )
     fields = [outcome, *_own_case(sheet, seat, side, None), *_instinct(side)]
-    return controls.ADVANTAGES.form(_("Advantages"), fields)
+    return controls.ADVANTAGES.form(_("Advantages"), fields).editing()
 
 
 def join(table: Table[FictionFirst], seat: Seat, contest: Contest) -> Form:
@@ -140,8 +142,8 @@ def join(table: Table[FictionFirst], seat: Seat, contest: Contest) -> Form:
     which = Choice("side", _("Which side?"), options, [chosen], "radio", hint, required=True)
     case = _own_case(table.game.sheet(seat), seat, joined_side or contest.player, seat)
     if len(options) == 1:
-        return controls.JOIN.form(options[0].label, case, note=hint)
-    return controls.JOIN.form(_("Join"), [which, *case])
+        return controls.JOIN.form(options[0].label, case, note=hint).editing()
+    return controls.JOIN.form(_("Join"), [which, *case]).editing(besides="side")
 
 
 def _own_case(sheet: Character, seat: Seat, side: Side, ally: Seat | None) -> list[Text | Choice]:
@@ -164,7 +166,7 @@ def _own_case(sheet: Character, seat: Seat, side: Side, ally: Seat | None) -> li
 
 
 def opposition(
-    table: Table[FictionFirst], side: Side, rivals: Sequence[Seat], offer: Offer | None = None
+    table: Table[FictionFirst], side: Side, rivals: Sequence[Seat], offer: Offer
 ) -> Form:
     own = side.as_the_gm_wrote_it()
     hint = _("Its own strengths, one on each line, +1 each. Back each with a “because”.")
@@ -173,8 +175,8 @@ def opposition(
         hint = _("Its dangers or their weaknesses, one on each line, +1 each, with a “because”.")
         example = _("The rock is slick, because it rained")
     # A player who is the opposition fills these in, and a known opponent has a name already.
-    named = not (rivals or (offer and offer.known))
-    ticks = list(islice(offer.ticks(), MOST_IN_A_MENU - 1)) if offer else []
+    named = not (rivals or offer.known)
+    ticks = list(islice(offer.ticks(), MOST_IN_A_MENU - 1))
     fields: list[Text | Choice] = [
         _kind(table, side, rivals, offer),
         Text("name", WHO_OR_WHAT, own.name, LONGEST_NAME, "", _("The gate guard"), named),
@@ -190,14 +192,12 @@ def opposition(
         _arguments(own.typed, hint, example),
         *_on_offer(table, own, ticks),
     ]
-    return controls.OPPOSITION.form(_("Opposition"), fields)
+    return controls.OPPOSITION.form(_("Opposition"), fields).editing()
 
 
-def _kind(
-    table: Table[FictionFirst], side: Side, rivals: Sequence[Seat], offer: Offer | None
-) -> Choice:
+def _kind(table: Table[FictionFirst], side: Side, rivals: Sequence[Seat], offer: Offer) -> Choice:
     room = MOST_IN_A_MENU - len(KINDS)
-    opponents = islice(offer.known.items(), max(room - len(rivals), MOST_IN_VIEW)) if offer else ()
+    opponents = islice(offer.known.items(), max(room - len(rivals), MOST_IN_VIEW))
     known = [Option(each.name, KNOWN + key, _known_from(each)) for key, each in opponents]
     seats = sorted(rivals, key=lambda seat: seat != side.seat)
     players = [Option(_("Player: {who}", who=table.name(seat)), str(seat)) for seat in seats]
@@ -275,8 +275,12 @@ def _ticks(options: Sequence[Option]) -> Literal["checks", "multi"]:
 
 
 def strike(table: Table[FictionFirst], standing: Mapping[str, tuple[Side, Advantage]]) -> Form:
+    def whose(side: Side, advantage: Advantage) -> str:
+        ally = side.ally(advantage.seat)
+        return table.name(ally.seat) if ally else name_of(table, side)
+
     options = [
-        Option(joined([each.words]), key, name_of(table, side))
+        Option(joined([each.words]), key, whose(side, each))
         for key, (side, each) in standing.items()
     ]
     struck = Choice(

@@ -6,9 +6,11 @@ from typing import Annotated, Literal, Self
 from pydantic import ConfigDict, Field, PlainSerializer, PlainValidator, ValidationInfo
 
 from rules.core.model import Model, Person, Seat, ensure
-from rules.core.phrase import ENGLISH, Language, Phrase
+from rules.core.phrase import ENGLISH, Language, Phrase, _
 
 ERASED = "…"
+UNNAMED = {"opponent": _("an opponent")}
+"""What the story says in place of a name that was erased, by `Words.names`."""
 MOST_PARTS = 500
 LONGEST_TEMPLATE = 1000
 MOST_SLOTS = 24
@@ -38,6 +40,8 @@ class Words(Model):
     text: str
     person: Person | None = None
     """Who wrote it. Until a turn has signed it, that is whoever is in the seat."""
+    names: Literal["opponent"] | None = None
+    """What it is the name of, if a sentence needs a word in its place once it is erased."""
 
     @classmethod
     def by(cls, person: Person, text: str) -> Self:
@@ -118,6 +122,8 @@ def spell(parts: Iterable[object], language: Language = ENGLISH) -> Iterator[Par
                 yield from spell(slot, language)
         elif isinstance(part, list | tuple):
             yield from spell(part, language)
+        elif isinstance(part, Words) and part.names and part.text == ERASED:
+            yield from spell([UNNAMED[part.names]], language)
         elif isinstance(part, Name | Words):
             yield part
         elif part != "":

@@ -14,7 +14,7 @@ def joinable(game: FictionFirst, turn: Turn, number: Id) -> Contest:
         raise Refusal(_("You lead a side of this contest already. Press [[Advantages]]."))
     if turn.by_gm and turn.seat not in game.characters:
         raise Refusal(_("You have no character of your own. Your side is [[Opposition]]."))
-    claims.require_breath(game, turn.seat)
+    claims.require_not_dying(game, turn.seat)
     return contest
 
 
@@ -43,7 +43,7 @@ def join(
         game.enter(seat)
     for advantage in advantages:
         advantage.seat = seat
-    claims.claim(side, advantages, seat)
+    claims.claim(contest, side, advantages, seat)
     _ask_again(turn, contest, before)
     turn.describe(_("{who} joined {side}.", who=game.who(seat), side=game.called(side)))
 

@@ -51,7 +51,9 @@ def written(turn: Turn, side: Side, typed: str) -> list[Advantage]:
     ]
 
 
-def claim(side: Side, claims: Sequence[Advantage], ally: Seat | None = None) -> None:
+def claim(
+    contest: Contest, side: Side, claims: Sequence[Advantage], ally: Seat | None = None
+) -> None:
     """Replace a side's own advantages, or those of one ally. An argument counts once a side."""
     replaced = side.brought_by(ally)
     others = [each for each in side.standing if each not in replaced]
@@ -59,7 +61,7 @@ def claim(side: Side, claims: Sequence[Advantage], ally: Seat | None = None) -> 
     count -= sum(each.source == "instinct" for each in (*others, *side.struck, *claims))
     for place, each in enumerate(claims[: MOST_ADVANTAGES + 1]):
         argument = each.words if each.source == "instinct" else each.argument
-        if side.bars(each):
+        if contest.bars(side, each):
             raise Refusal(
                 _("The GM struck “{words}”, so it can't return in this contest.", words=argument)
             )
@@ -95,7 +97,7 @@ def ask_again(turn: Turn, contest: Contest, changed: Side) -> None:
         other.ready, turn.passes = False, True
 
 
-def require_breath(game: FictionFirst, seat: Seat) -> None:
+def require_not_dying(game: FictionFirst, seat: Seat) -> None:
     if game.dying(seat):
         raise Refusal(
             _("{who} is at their Last Breath, and can't roll until it is told.", who=game.who(seat))

@@ -20,8 +20,7 @@ from rules.core import (
     joined,
     option_key,
 )
-from rules.fiction_first.arguments import LONGEST_ADVANTAGE as LONGEST_ADVANTAGE
-from rules.fiction_first.arguments import argument_of
+from rules.fiction_first.arguments import LONGEST_ADVANTAGE, argument_of
 from rules.fiction_first.character import (
     LONGEST_FACT,
     LONGEST_LABEL,
@@ -64,13 +63,13 @@ class Advantage(Model):
         return self
 
     @classmethod
-    def of_fact(cls, seat: Person, fact: Fact) -> Self:
-        by = fact.by if isinstance(fact, Entry) and fact.by is not None else seat
+    def of_fact(cls, person: Person, fact: Fact) -> Self:
+        by = fact.by if isinstance(fact, Entry) and fact.by is not None else person
         return cls(by=by, source="sheet", label=fact.label, text=fact.text)
 
     @classmethod
-    def of_instinct(cls, seat: Person) -> Self:
-        return cls(by=seat, source="instinct", text=SURVIVAL_INSTINCT.template)
+    def of_instinct(cls, person: Person) -> Self:
+        return cls(by=person, source="instinct", text=SURVIVAL_INSTINCT.template)
 
     @property
     def argument(self) -> str:
@@ -204,15 +203,15 @@ class Side(Model):
     def runner(self, gm: Seat) -> Seat:
         return gm if self.seat is None else self.seat
 
-    def involves(self, seat: Person) -> bool:
+    def involves(self, person: Person) -> bool:
         """Tell whether it holds this person's name or words."""
         players = [self.person, *(ally.person for ally in self.allies)]
-        return seat in (*players, self.by, self.namer, *(each.by for each in self.advantages))
+        return person in (*players, self.by, self.namer, *(each.by for each in self.advantages))
 
-    def forget(self, seat: Person) -> None:
+    def forget(self, person: Person) -> None:
         """Drop this person's words."""
-        self.advantages = [advantage for advantage in self.advantages if advantage.by != seat]
-        if seat in (self.by, self.namer):
+        self.advantages = [advantage for advantage in self.advantages if advantage.by != person]
+        if person in (self.by, self.namer):
             self.name = self.outcome = ""
             self.ready = self.stalled = False
             self.named_by = None
@@ -247,6 +246,15 @@ class Contest(Model):
 
     def joined_by(self, seat: Seat) -> Side | None:
         return next((side for side in self.sides if side.ally(seat)), None)
+
+    def bars(self, side: Side, advantage: Advantage) -> bool:
+        """Tell whether an argument was struck on this side, or from its maker on the other."""
+        return side.bars(advantage) or any(
+            each.repeats(advantage)
+            and each.source != "instinct"
+            and (each.by == advantage.by or (each.seat is not None and each.seat == advantage.seat))
+            for each in self.other(side).struck
+        )
 
     def withdraw(self, seat: Seat) -> None:
         """Take an ally out, with all that stood for or against them."""

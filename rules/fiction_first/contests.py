@@ -57,13 +57,14 @@ def argue(
 ) -> None:
     """State a character's whole side afresh: to add, reword and withdraw are the same act."""
     side = own_side(game, turn, number)
+    contest = game.contests.open[number]
     before = claims.case(side)
     facts = claims.ticked(game, turn, picked)
     _want(turn, side, tidy(outcome, _OUTCOME, LONGEST_OUTCOME, required=True))
     argued = claims.written(turn, side, typed)
-    claims.claim(side, [*facts, *argued, *_instinct(turn, claimed=instinct)])
+    claims.claim(contest, side, [*facts, *argued, *_instinct(turn, claimed=instinct)])
     if claims.case(side) != before:
-        claims.ask_again(turn, game.contests.open[number], side)
+        claims.ask_again(turn, contest, side)
     turn.describe(_("{who} argued their advantages.", who=game.called(side)))
 
 
@@ -93,7 +94,7 @@ def oppose(
     for each in ticked:
         if not any(map(each.repeats, argued)):
             argued.append(each)
-    claims.claim(side, [*argued, *_instinct(turn, claimed=instinct)])
+    claims.claim(game.contests.open[number], side, [*argued, *_instinct(turn, claimed=instinct)])
     _describe_opposition(game, turn, number)
 
 
@@ -128,7 +129,7 @@ def oppose_with(
     side, who = opposition(game, turn, number), game.who(rival)
     if rival not in rivals(game, turn, number):
         raise Refusal(_("{who} can't be the opposition here. Pick someone else.", who=who))
-    claims.require_breath(game, rival)
+    claims.require_not_dying(game, rival)
     # What is left in the form from the GM's own opposition goes with that opposition.
     left = side.as_the_gm_wrote_it()
     if read_advantages(typed) not in ([], read_advantages(left.typed)) or instinct > left.instinct:
@@ -211,7 +212,7 @@ def cancel(game: FictionFirst, turn: Turn, number: Id) -> None:
 
 
 def _enter(game: FictionFirst, turn: Turn, seat: Seat) -> None:
-    claims.require_breath(game, seat)
+    claims.require_not_dying(game, seat)
     # A GM who rolls for a passer-by does not become a character who is owed experience.
     if seat != turn.gm:
         game.enter(seat)
@@ -246,7 +247,7 @@ def _ready(game: FictionFirst, side: Side) -> None:
         if not side.outcome:
             raise Refusal(_("Nothing opposes yet. Press [[Opposition]] to say what does."))
     else:
-        claims.require_breath(game, side.seat)
+        claims.require_not_dying(game, side.seat)
         if not side.outcome:
             who = game.called(side)
             raise Refusal(_("{who} must first say what they want, under [[Advantages]].", who=who))
@@ -256,7 +257,7 @@ def _ready(game: FictionFirst, side: Side) -> None:
 def _sign(game: FictionFirst, turn: Turn, side: Side) -> None:
     """Note who is on a side as the dice fall, for their seats may change hands later."""
     if side.seat is not None:
-        claims.require_breath(game, side.seat)
+        claims.require_not_dying(game, side.seat)
         side.name, side.person = game.sheet(side.seat).name, turn.roster.person(side.seat)
     for ally in side.allies:
         ally.name, ally.person = game.sheet(ally.seat).name, turn.roster.person(ally.seat)

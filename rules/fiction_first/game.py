@@ -293,7 +293,9 @@ class FictionFirst(Game):
     def called(self, side: Side) -> Part:
         """Name a side: as it is now or, once the dice have fallen, as it was."""
         if side.seat is None:
-            return Words.by(side.namer, side.name) if side.name else _("The opposition")
+            if not side.name:
+                return _("The opposition")
+            return Words(seat=side.namer, person=side.namer, text=side.name, names="opponent")
         if side.person is None and not side.name:
             return self.who(side.seat)
         return Name(seat=side.seat, character=side.name, person=side.person)
