@@ -66,6 +66,9 @@ class Game(Model):
     def close(self, turn: Turn) -> None:
         """Settle whatever must not outlast the table, when it is ended early."""
 
+    def reopen(self, turn: Turn) -> None:
+        """Make the game playable again as it is resumed, if its own rules had ended it."""
+
     @classmethod
     def upgrade(cls, state: dict[str, Any], version: int) -> dict[str, Any]:
         """Turn a state saved at `version` into one of the next. Override on raising `version`."""

@@ -159,6 +159,12 @@ def end(game: Game, turn: Turn) -> None:
     turn.say(_("{who} ended the game.", who=Name(seat=turn.seat)))
 
 
+def resume(game: Game, turn: Turn) -> None:
+    turn.say(_("{who} resumed the game.", who=Name(seat=turn.seat)))
+    game.reopen(turn)
+    turn.undoable = False
+
+
 def check_undo(game: Game, turn: Turn, mover: Seat, *, rolled: bool, final: bool) -> None:
     gm = game.gm_title
     if final:

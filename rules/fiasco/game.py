@@ -67,6 +67,14 @@ class Fiasco(Board):
     def close(self, turn: Turn) -> None:
         telling.record(turn, telling.loose_ends(self))
 
+    def reopen(self, turn: Turn) -> None:
+        if not self.waiting():
+            epilogue = _(
+                "Every fate is told, so no scene is left to play. "
+                "Add an epilogue with /story write, and /table end makes the book again."
+            )
+            turn.say(epilogue)
+
     # Players who come and go
 
     def forget(self, turn: Turn) -> None:
