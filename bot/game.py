@@ -9,7 +9,7 @@ import discord
 from bot.book.manuscript import Look
 from bot.cards import Card, Picture, Topic, note
 from bot.cog import Cog
-from bot.controls import LANGUAGE
+from bot.controls import LANGUAGE, ROLL
 from bot.engine.move import Move
 from bot.language import LANGUAGES
 from bot.offers import Offer
@@ -56,7 +56,10 @@ class GameCog(Cog, Generic[G]):
         raise NotImplementedError
 
     async def roll(self, press: Press, what: str, player: Person | None) -> None:
-        """Make the roll that this game calls for; from `player`, if the GM named one."""
+        """Make the roll that this game calls for; from `player`, if the GM named one.
+
+        `what` is empty for **Just roll**, and for the table's **Roll** button.
+        """
         raise NotImplementedError
 
     async def save_roll(self, press: Press, name: str, what: str) -> None:
@@ -66,7 +69,8 @@ class GameCog(Cog, Generic[G]):
     def summary(self, table: Table[G]) -> Card:
         """Draw the table as a whole: when it opens, and for `/table show`."""
         cast = lines(*(md("**{}**", table.name(seat)) for seat in table.game.cast()))
-        return table.overview([self.pitch, cast])
+        roll = ROLL.button(_("Roll"), emoji="🎲", style="primary")
+        return table.overview([self.pitch, cast], buttons=[roll])
 
     def sheet(self, table: Table[G], seat: Seat) -> Card:
         """Draw a seat's character, for `/sheet`."""

@@ -45,6 +45,7 @@ TOPICS = (
             "- `3d6!`, `2d6ro1`: explode; reroll ones once\n"
             "- `6d10t8`: count the dice of 8 or more\n"
             "- `d20+5>=15`: test the total\n"
+            "- `d6+2 vs 2d10`, `d6+2 vs each 2d10`: one side against another\n"
             "- `10d6s`: sort and tally\n"
             "- `6#4d6kh3`: roll it six times\n"
             "- `d20+7 hit; 2d6+3 fire`: several rolls, each with a label\n"
@@ -58,8 +59,8 @@ TOPICS = (
             "- `/odds` charts the chances of any roll, as in `/odds d20+5>=15`.\n"
             "- Give `/roll` a name under `save`, and from then on type just that name, in any "
             "server. `/rolls` lists, changes and removes yours.\n"
-            "- With `secret`, only you see the roll until you press **[[Reveal]]**.\n"
-            "- With `blind`, only the table's GM sees it, and can reveal it."
+            "- End with `secret`, and only you see the roll until you press **[[Reveal]]**.\n"
+            "- End with `blind`, and only the table's GM sees it, and can reveal it."
         ),
     ),
     Topic(

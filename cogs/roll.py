@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any, cast
 
 import discord
 from discord.app_commands import Choice
@@ -11,24 +12,27 @@ from bot.client import Tableside
 from bot.cog import Cog, slash
 from bot.controls import ROLL, UNKNOWN
 from bot.engine.engine import NoTable
-from bot.press import Person, Press
-from bot.text import md, mention_user, small
+from bot.engine.move import Move
+from bot.game import GameCog
+from bot.language import language_of, speaking
+from bot.press import Person, Press, Where
+from bot.text import md, mention_user, plain, small
 from cogs.dice.blind import BlindCog
 from cogs.dice.controls import AS_ACTION, AS_DICE, REVEAL
+from cogs.dice.game_rolls import JUST_ROLL, game_that_takes_dice, is_just_roll
 from cogs.dice.odds import OddsCog
 from cogs.dice.once import Once
-from cogs.dice.question import LONGEST_QUOTED, asked_about, question
+from cogs.dice.question import LONGEST_QUOTED, Meaning, asked_about, hidden_action, question
 from cogs.dice.saved import SavedCog
 from cogs.dice.saved_store import SavedRolls
-from cogs.dice.secret import read_reply
+from cogs.dice.secret import REVEALED, read_reply
 from cogs.dice.suggest import Suggestions
 from cogs.roll_reply import reply_all
 from rules import dice
-from rules.core import Refusal, _
-from rules.dice import Result, Roll, Sight
+from rules.core import Game, Refusal, _, fold
+from rules.dice import Called, Result, Sight
 
 REPLY_LIMIT = 1900  # of Discord's 2,000
-REVEALED = _("Revealed.")
 
 
 class RollCog(Cog):
@@ -49,7 +53,7 @@ class RollCog(Cog):
     async def roll(
         self,
         press: Press,
-        what: str = "",
+        what: str,
         player: Person | None = None,
         secret: bool = False,
         blind: bool = False,
@@ -64,63 +68,94 @@ class RollCog(Cog):
             blind: Show a plain roll only to the table's GM, until they reveal it.
             save: Keep these dice under a name. Type the name to roll them again.
         """
-        sight: Sight = "blind" if blind else "secret" if secret else "public"
-        if what and not player and dice.may_name_a_roll(what):
-            text, rolls = dice.recall(what, await self._saved.of(press.user))
-        else:
-            text, rolls = what, dice.parse_all(what)
-        if rolls and player:
-            raise Refusal(_("Plain dice are your own to roll. Leave out “player”."))
-        if not (rolls or save):
-            await self._not_plain(press, what, player, sight)
+        asked: Sight = "blind" if blind else "secret" if secret else "public"
+        typed = " ".join(what.split())
+        own = await game_that_takes_dice(self.bot, press)
+        meaning = await self._meaning(press, typed, own, by_name=not player)
+        if save and own and meaning and "{" in typed and not meaning.rolls:
+            if meaning.sights(asked, has_gm=True) != ["public"]:
+                raise Refusal(_("A roll that is saved for the table can't be hidden."))
+            await cast("GameCog[Any]", own.table.cog).save_roll(press, save, meaning.text)
             return
-        to_save = dice.to_save(save, text) if save else None
-        sight = _sight(press, rolls, sight)
-        results = dice.roll_all(rolls, self.bot.dice)
-        saved = await self.saved_rolls.keep(press.user, to_save) if to_save else ""
-        if sight != "blind":
-            self._suggestions.remember(press.user, what.strip())
-        await self._show(press, results, sight)
-        if saved:
-            await press.whisper(saved)
+        new = dice.to_save(save, meaning.text if meaning else typed, asked) if save else None
+        if not meaning:
+            await self._not_plain(press, typed, player, asked, own)
+            return
+        if new:
+            await self.saved_rolls.replaced_by(press.user, new)
+        sights = meaning.sights(asked, has_gm=bool(press.table))
+        if len(sights) > 1 and not player:
+            at_table = bool(press.table)
+            await press.whisper(
+                question(typed, [meaning], asked, at_table=at_table, or_action=False)
+            )
+        else:
+            await self._make(press, meaning, sights[-1], own, player)
+            if sights[-1] != "blind":
+                self._suggestions.remember(press.user, dice.with_sight(typed, asked))
+        if new:
+            await press.whisper(await self.saved_rolls.keep(press.user, new))
 
     @roll.autocomplete("what")
     async def suggest(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await self._suggestions.choices(interaction.user.id, typed)
+        of_game: list[str] = []
+        if table := await self.bot.engine.read_channel(Where.asked(interaction)):
+            with speaking(language_of(interaction.locale) or table.language):
+                of_game = table.game.roll_names() or ([] if typed.strip() else [plain(JUST_ROLL)])
+        return await self._suggestions.choices(interaction.user.id, typed, of_game)
 
     @ROLL.pressed
     async def roll_from_card(self, press: Press) -> None:
         await self._for_the_game(press, "", None)
 
-    async def _not_plain(
-        self, press: Press, what: str, player: Person | None, sight: Sight
-    ) -> None:
-        """Take it as an action, unless it could be a roll that was mistyped."""
-        typed = " ".join(what.split())
-        doubtful = not player and len(typed) <= LONGEST_QUOTED and dice.looks_like_a_roll(typed)
-        readings = dice.readings(typed) if doubtful else []
-        or_action = bool(press.table) and sight == "public"
-        if len(readings) == 1 and not (readings[0].guessed or or_action):
-            await self._roll_text(press, readings[0].text, sight)
-        elif readings or (doubtful and or_action):
-            sights = [one.sight if sight == "public" else sight for one in readings]
-            if not press.table:
-                sights = ["secret" if one == "blind" else one for one in sights]
-            await press.whisper(question(typed, readings, sights, or_action=or_action))
-        elif sight == "secret":
-            raise Refusal(_("Only plain dice can be secret, as in /roll what:d20 secret:True."))
-        elif sight == "blind":
-            raise Refusal(_("Only plain dice can be blind, as in /roll what:d20 blind:True."))
+    async def _meaning(
+        self, press: Press, typed: str, own: Move[Any] | None, *, by_name: bool = True
+    ) -> Meaning | None:
+        """Read text that is surely a roll: one of the game's, a saved one, or dice."""
+        if own and (meaning := _of_game(own.game, typed)):
+            return meaning
+        if by_name and dice.may_name_a_roll(typed):
+            called = dice.recall(typed, await self._saved.of(press.user))
         else:
-            await self._for_the_game(press, what, player)
+            called = Called(typed, dice.parse_all(typed))
+        return Meaning.of(called) if called.rolls else None
+
+    async def _not_plain(
+        self, press: Press, typed: str, player: Person | None, asked: Sight, own: Move[Any] | None
+    ) -> None:
+        """Take it as an action, unless it could be a roll that was mistyped or is to be hidden."""
+        quotable = not player and len(typed) <= LONGEST_QUOTED
+        doubtful = quotable and dice.looks_like_a_roll(typed)
+        readings = dice.readings(typed) if doubtful else []
+        meanings, at_table = _meanings(readings), bool(press.table)
+        or_action = at_table and asked == "public"
+        sights = [sight for one in meanings for sight in one.sights(asked, has_gm=at_table)]
+        if len(sights) == 1 and not (readings[0].guessed or or_action):
+            await self._make(press, meanings[0], sights[0], own)
+        elif readings or (doubtful and or_action):
+            await press.whisper(
+                question(typed, meanings, asked, at_table=at_table, or_action=or_action)
+            )
+        elif asked != "public":
+            raise Refusal(_("Only plain dice can be hidden, as in /roll d20 secret."))
+        elif quotable and at_table and dice.hiding(typed).sight != "public":
+            await press.whisper(hidden_action(typed))
+        else:
+            await self._for_the_game(press, "" if is_just_roll(typed) else typed, player)
 
     @AS_DICE.pressed
-    async def as_dice(self, press: Press, reading: int, sight: Sight) -> None:
+    async def as_dice(self, press: Press, number: int, sight: Sight) -> None:
         with self._once.taking(press, _("You have answered that already.")) as shown:
-            readings = dice.readings(asked_about(shown))
-            if reading not in range(len(readings)):
+            typed, own = asked_about(shown), await game_that_takes_dice(self.bot, press)
+            sure = await self._meaning(press, typed, own)
+            meanings = [sure] if sure else _meanings(dice.readings(typed))
+            if number not in range(len(meanings)):
                 raise Refusal(UNKNOWN)
-            await self._roll_text(press, readings[reading].text, sight)
+            meaning = meanings[number]
+            sight = dice.most_hidden(sight, meaning.sight)
+            if sight == "blind" and not press.table:
+                sight = "secret"  # as the button said
+            await self._make(press, meaning, sight, own)
 
     @AS_ACTION.pressed
     async def as_action(self, press: Press) -> None:
@@ -136,9 +171,28 @@ class RollCog(Cog):
         else:
             await cog.roll(press, what, player)
 
-    async def _roll_text(self, press: Press, text: str, sight: Sight) -> None:
-        rolls = dice.parse_all(text)
-        sight = _sight(press, rolls, sight)
+    async def _make(
+        self,
+        press: Press,
+        meaning: Meaning,
+        sight: Sight,
+        own: Move[Any] | None,
+        player: Person | None = None,
+    ) -> None:
+        if own and sight == "public":
+            await self._for_the_game(press, _with_label(meaning), player)
+            return
+        if player:
+            raise Refusal(_("Plain dice are your own to roll. Leave out “player”."))
+        if sight == "blind" and not press.table:
+            raise Refusal(
+                _("A blind roll needs a table with a GM. To hide a roll here, use secret:True.")
+            )
+        rolls = meaning.rolls
+        if own and not rolls:
+            rolls = dice.parse_all(own.game.spell_roll(own.turn.seat, meaning.text))
+        if not rolls:
+            raise Refusal(_("Only plain dice can be hidden, as in /roll d20 secret."))
         await self._show(press, dice.roll_all(rolls, self.bot.dice), sight)
 
     async def _show(self, press: Press, results: Sequence[Result], sight: Sight) -> None:
@@ -174,16 +228,27 @@ class RollCog(Cog):
         await press.post(note(told, text))
 
 
-def _sight(press: Press, rolls: Sequence[Roll], asked: Sight) -> Sight:
-    """Hide the whole reply as well as any part of it asks to be."""
-    sights = [asked, *[roll.sight for roll in rolls]]
-    if "blind" not in sights:
-        return "secret" if "secret" in sights else "public"
-    if not press.table:
-        raise Refusal(
-            _("A blind roll needs a table with a GM. To hide a roll here, use secret:True.")
-        )
-    return "blind"
+def _of_game(game: Game, typed: str) -> Meaning | None:
+    """Find a roll that the game knows, whichever words about hiding it stand around its name."""
+    if fold(typed) in map(fold, game.roll_names()):
+        return Meaning(typed, (), "public", "public")
+    if len(typed) <= LONGEST_QUOTED:
+        for text, sight, perhaps in dice.hiding(typed), dice.without_doubt(typed):
+            if game.knows_roll(text):
+                return Meaning(text, (), sight, perhaps)
+    return None
+
+
+def _meanings(readings: Sequence[dice.Reading]) -> list[Meaning]:
+    return [Meaning.of(Called(one.text, dice.parse_all(one.text)), one.sight) for one in readings]
+
+
+def _with_label(meaning: Meaning) -> str:
+    """Write a saved roll's name after its dice, for a game that is given only the text."""
+    match meaning.rolls:
+        case [roll] if roll.label and not dice.parse_all(meaning.text)[0].label:
+            return f"{meaning.text} # {roll.label}"
+    return meaning.text
 
 
 async def setup(bot: Tableside) -> None:

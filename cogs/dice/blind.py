@@ -12,6 +12,7 @@ from bot.table import LINES, dump_lines
 from bot.text import Md, lines, md, mention_user, small
 from cogs.dice.blind_store import Blind, BlindRolls, add_blind, drop_blind
 from cogs.dice.controls import REVEAL_BLIND, SEE_BLIND
+from cogs.dice.secret import REVEALED
 from cogs.roll_reply import heading
 from rules.core import Refusal, _
 from rules.dice import Result, record_blind, require_sight, withhold_rolls
@@ -43,11 +44,11 @@ class BlindCog(Cog):
     async def see(self, press: Press, number: int) -> None:
         roll = await self._find(await self.bot.engine.read(press, past=True), number)
         told = md(_("{who} rolls blind:", who=mention_user(roll.user)))
-        reveal = REVEAL_BLIND.button(_("Reveal"), number, emoji="👁️")
+        reveal = REVEAL_BLIND.button(_("Reveal"), number, press.message, emoji="👁️")
         await press.whisper(note(told, Md(roll.result), buttons=[reveal]))
 
     @REVEAL_BLIND.pressed
-    async def reveal(self, press: Press, number: int) -> None:
+    async def reveal(self, press: Press, number: int, notice: int | None) -> None:
         async with self.bot.engine.move(press, past=True) as move:
             roll = await self._find(move, number)
             record_blind(move.game, move.turn, LINES.validate_json(roll.lines))
@@ -58,6 +59,10 @@ class BlindCog(Cog):
                 roller=mention_user(roll.user),
             )
             move.post(note(md(told), Md(roll.result)))
+        with press.publicly():
+            rolled = md(_("{who} rolls blind:", who=mention_user(roll.user)))
+            if notice:
+                await press.responder.edit(notice, note(rolled, Md(roll.result), small(REVEALED)))
 
     async def _find(self, move: Move[Any], number: int) -> Blind:
         require_sight(move.turn, move.table.view().gm_title)

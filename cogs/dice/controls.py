@@ -9,7 +9,8 @@ AS_DICE = Control[int, Sight]("roll.dice")
 AS_ACTION = Control("roll.action")
 
 SEE_BLIND = Control[int]("blind.see")
-REVEAL_BLIND = Control[int]("blind.reveal")
+REVEAL_BLIND = Control[int, int | None]("blind.reveal")
+"""Takes the roll, and the message that told the table of it."""
 
 # A saved roll goes by the `option_key` of its name.
 PAGE = Control[int]("rolls.page")

@@ -6,7 +6,8 @@ from discord.app_commands import Choice
 from bot.client import Tableside
 from bot.cog import Cog, slash
 from bot.jobs import run_job
-from bot.press import Press
+from bot.press import Press, Where
+from cogs.dice.game_rolls import game_that_takes_dice
 from cogs.dice.odds_card import odds_card
 from cogs.dice.odds_job import odds_of
 from cogs.dice.saved_store import SavedRolls
@@ -32,6 +33,9 @@ class OddsCog(Cog):
         Args:
             what: Dice as /roll takes them, such as 4d6kh3 or d20+5>=15, or a saved roll
         """
+        own = await game_that_takes_dice(self.bot, press)
+        if own and own.game.knows_roll(what):
+            what = own.game.spell_roll(own.turn.seat, what)
         text, rolls = recall(what, await self._saved.of(press.user))
         if not rolls:
             raise Refusal(
@@ -47,4 +51,6 @@ class OddsCog(Cog):
 
     @odds.autocomplete("what")
     async def suggest(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await self._suggestions.choices(interaction.user.id, typed)
+        table = await self.bot.engine.read_channel(Where.asked(interaction))
+        names = table.game.roll_names() if table else []
+        return await self._suggestions.choices(interaction.user.id, typed, names)

@@ -21,21 +21,23 @@ class SavedCog(Cog):
         super().__init__(bot)
         self._saved = saved
 
+    async def replaced_by(self, user: int, new: Saved, was: Saved | None = None) -> Saved | None:
+        """Return the roll that a new one would replace. Refuse one that could not be saved."""
+        theirs = await self._saved.of(user)
+        namesake = Saved(*theirs[new.key]) if new.key in theirs else None
+        if was and namesake and was.key != new.key:
+            raise Refusal(_("You have a roll called “{name}” already.", name=namesake.name))
+        old = namesake or was
+        if len(theirs) >= MOST_SAVED and not (old and old.key in theirs):
+            raise Refusal(
+                _("You have {most} saved rolls already. Remove one with /rolls.", most=MOST_SAVED)
+            )
+        return old
+
     async def keep(self, user: int, new: Saved, *, was: Saved | None = None) -> str:
         """Save a roll, in place of `was` or of one with the same name, and say what was done."""
         async with self._saved.changing:
-            theirs = await self._saved.of(user)
-            namesake = Saved(*theirs[new.key]) if new.key in theirs else None
-            if was and namesake and was.key != new.key:
-                raise Refusal(_("You have a roll called “{name}” already.", name=namesake.name))
-            old = namesake or was
-            if len(theirs) >= MOST_SAVED and not (old and old.key in theirs):
-                raise Refusal(
-                    _(
-                        "You have {most} saved rolls already. Remove one with /rolls.",
-                        most=MOST_SAVED,
-                    )
-                )
+            old = await self.replaced_by(user, new, was)
             await self._saved.keep(user, new.name, new.text, replacing=old.name if old else "")
         done = _("Saved. To roll it in any server, type /roll {name}", name=new.name)
         changed = old and old.text != new.text
@@ -108,8 +110,8 @@ def _list_card(saved: list[Saved], page: int, news: str) -> Card:
     shown = saved[page * PER_PAGE : (page + 1) * PER_PAGE]
     listing = lines(*(md("**{}** · {}", one.name, clip(one.text, 40)) for one in shown))
     how = _(
-        "Save one as in /roll what:2d6+1 save:go aggro. "
-        "Then /roll go aggro rolls it, and /roll go aggro +1 adds to it."
+        "If you save 2d6+1 as “go aggro”, then /roll go aggro rolls it, "
+        "and you can add +1, +1d, adv, >=10 or secret after the name."
     )
     buttons = [CHANGE.button(pgettext("a saved roll", "Add"), "")]
     if last:

@@ -4,7 +4,10 @@ import re
 
 from bot.text import plain, unescape
 from cogs.roll_reply import DIE
+from rules.core import _
 from rules.dice import READY_WORDS, Band, Comparison, Outcome, Secret
+
+REVEALED = _("Revealed.")
 
 _TARGET = re.compile(r"(?:\[[^\]]*\]|[^\[·])*? ([≥≤<>=]) (-?\d+)")
 _TOTALS = re.compile(

@@ -1,5 +1,6 @@
-"""Autocomplete for a roll: what someone has saved, and what they rolled lately."""
+"""Autocomplete for a roll: the game's rolls, and what someone has saved or rolled lately."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from discord.app_commands import Choice
@@ -28,12 +29,12 @@ class Suggestions:
             earlier = [text for text in self._recent.get(user, ()) if text != typed]
             self._recent.put(user, [typed, *earlier[: RECENT_KEPT - 1]])
 
-    async def choices(self, user: int, typed: str) -> list[Choice[str]]:
+    async def choices(self, user: int, typed: str, of_game: Sequence[str]) -> list[Choice[str]]:
         """Offer what was typed first, since Enter takes the first choice; or offer nothing."""
         typed = typed.strip()
         if len(typed) > LONGEST_CHOICE:
             return []
-        known = list(self._recent.get(user, ()))
+        known = [*of_game, *self._recent.get(user, ())]
         with suppress(DatabaseError):
             known += [name for name, _text in (await self._saved.of(user)).values()]
         wanted = _squeezed(typed)

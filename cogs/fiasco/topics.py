@@ -49,7 +49,8 @@ TOPICS = (
     Topic(
         _("The Tilt and the Aftermath"),
         _(
-            "After each act, `/roll` the dice you hold. Total each colour and take the lower from "
+            "After each act, press **[[Roll]]** for the dice you hold. "
+            "Total each colour and take the lower from "
             "the higher: white 9 against black 4 is *5 white*.\n"
             "At the Tilt, the best score in each colour chooses the new trouble.\n"
             "In the Aftermath, your score is your fate: the higher the kinder. Black happens to "

@@ -66,7 +66,7 @@ TOPICS = (
         _(
             "- **[[Approve]]** each new character, or request changes. `/fiction template` changes "
             "what sheets ask for.\n"
-            "- `/roll player:` calls for a contest.\n"
+            "- To call for a contest, type `/roll` and what it is for, then pick a `player`.\n"
             "- **[[Opposition]]** can be a creature, the environment, or another player, who then "
             "argues and rolls for themselves. It offers past opponents and their advantages, and "
             "a character's weakness for the environment.\n"

@@ -21,7 +21,7 @@ class FortunatelyCog(GameCog[rules.Fortunately]):
     title = "Fortunately"
     emoji = "🍀"
     colour = 0x3BA55D
-    pitch = _("Tell a story a twist at a time. /roll says whether yours is good luck or bad.")
+    pitch = _("Tell a story a twist at a time. A die says whether yours is good luck or bad.")
 
     def card(self, table: Table[rules.Fortunately], card: int) -> Card | None:
         if not (twist := table.game.twists.get(card)):

@@ -45,7 +45,7 @@ def roll(game: Fortunately, turn: Turn) -> None:
 
 def tell(game: Fortunately, turn: Turn, card: Id, what: str) -> None:
     if not (twist := game.twists.pop(card, None)):
-        raise Refusal(_("That twist has been told. Use /roll for the next."))
+        raise Refusal(_("That twist has been told. Press [[Roll]] for the next."))
     turn.require(twist.seat, turn.gm, refusal=_("That twist is for whoever rolled it to tell."))
     words = turn.words(tidy(what, _("The twist"), LONGEST_TWIST, required=True))
     turn.tell(_("{who}: {luck}, {what}", who=game.who(turn.seat), luck=twist.luck, what=words))

@@ -4,6 +4,7 @@ from rules.dice.bands import READY_WORDS, read_band, ready_bands
 from rules.dice.doubt import Reading, looks_like_a_roll, readings
 from rules.dice.evaluate import Face, Outcome, Result, roll, roll_all
 from rules.dice.games import chances, game_roll, read_change
+from rules.dice.hiding import hiding, most_hidden, with_sight, without_doubt
 from rules.dice.limits import LONGEST_NAME, MOST_CHARACTERS, MOST_SAVED
 from rules.dice.odds import Bar, Odds
 from rules.dice.parser import parse, parse_all
@@ -17,6 +18,7 @@ from rules.dice.telling import (
     withhold_rolls,
 )
 from rules.dice.tree import (
+    SIGHTS,
     Band,
     Comparison,
     Handful,
@@ -35,6 +37,7 @@ __all__ = [
     "MOST_CHARACTERS",
     "MOST_SAVED",
     "READY_WORDS",
+    "SIGHTS",
     "Band",
     "Bar",
     "Called",
@@ -56,8 +59,10 @@ __all__ = [
     "VersusEach",
     "chances",
     "game_roll",
+    "hiding",
     "looks_like_a_roll",
     "may_name_a_roll",
+    "most_hidden",
     "parse",
     "parse_all",
     "read_band",
@@ -72,6 +77,8 @@ __all__ = [
     "roll",
     "roll_all",
     "to_save",
+    "with_sight",
     "withhold_rolls",
+    "without_doubt",
     "write",
 ]

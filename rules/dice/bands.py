@@ -158,7 +158,8 @@ def _are_bands(run: list[re.Match[str]], *, apart: bool) -> bool:
         return False
     if first["named"]:
         has_words = len(run) > 1 and run[1].start() > first.end()
-        return has_words and bool(":" in first["gap"] or (apart and first["colon"]))
+        marked = ":" in first["gap"] or (first["colon"] and (apart or run[-1]["named"]))
+        return has_words and bool(marked)
     if all(start["only"] for start in run):
         return len(run) > 1 and ":" in first[0]
     if len(run) == 1:

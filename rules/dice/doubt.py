@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from rules.core import Refusal
-from rules.dice.ending import BLIND, PRIVATE, UNSEEN
+from rules.dice.hiding import BLIND, UNSEEN
 from rules.dice.limits import MOST_CHARACTERS
-from rules.dice.parser import parse_all, with_modifier
+from rules.dice.parser import parse_all, sections
 from rules.dice.reader import plain
 from rules.dice.tree import Sight
 
@@ -23,9 +23,14 @@ _DIGITS = str.maketrans("lio", "110")
 _NO_WORDS = re.compile(r"\d+ ?<#\d+>|[-+*/×x()\d .]*\d[-+*/×x()\d .]*$|[/!]\w|\[\[")
 # Dice with their faces listed, or a short code with a target: "d{1,2,3}", "cc<=50".
 _FOREIGN = re.compile(r"\d*[dwдк][{\[(]|[a-z\d]{1,5}(?:\(-?\d\))? ?[<>=≤≥@]+ ?\d")
+# What stands before the dice may be meant to do something to them: "sqrt (d20)", "half of 8d6".
+_OPERATION = re.compile(
+    r"^[a-z]+ \(\d*d\d|^(?:half|halve|double|twice|triple|avg|average|mean|sum|count|best|worst"
+    r"|max|min|ceil|floor|round|abs|sqrt|repeat)(?: of| up| down)? \(?\d*d\d"
+)
 _COMMAND = re.compile(r"^[/!.]\w+|\b(?:roll|r)$|[\[(:=,]+$", re.IGNORECASE)
-_SECRETLY = re.compile(rf"[/!.]?(?:p|s|w|pr|sr|gm|gr|gmr(?:oll)?|{UNSEEN}|{PRIVATE})\b")
-_BLINDLY = re.compile(rf"[/!.]?(?:br|b|blindroll|{BLIND})\b")
+_SECRETLY = re.compile(rf"[/!.]?(?:[psh]|w|gr|gm|self|{UNSEEN})(?:r|roll)?\b")
+_BLINDLY = re.compile(rf"[/!.]?(?:b|{BLIND})(?:r|roll)?\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +73,7 @@ def _candidates(typed: str) -> list[Reading]:
     roll = "; ".join(map(_dice_first, typed[hidden.end() if hidden else 0 :].split(";")))
     if hidden:
         return [Reading(roll, "blind" if blind else "secret"), Reading(roll)]
-    return [Reading(roll)]
+    return [Reading(roll, guessed=bool(_OPERATION.search(text)))]
 
 
 def _dice_first(typed: str) -> str:
@@ -81,7 +86,7 @@ def _dice_first(typed: str) -> str:
     while roll.endswith(("]", ")")) and sum(map(roll.count, ")]")) > sum(map(roll.count, "([")):
         roll = roll[:-1]
     with suppress(Refusal):
-        # A target must stay beside its dice.
-        if label and not re.search("[<>=≤≥]", roll):
-            return with_modifier(roll, f" {label}")
+        *dice_and_target, words = sections(roll)
+        if label:
+            return f"{''.join(dice_and_target)} {label}{words}"
     return f"{roll} {label}".strip()

@@ -1,4 +1,4 @@
-"""What follows the dice and is no part of their label: bands, and words such as "secret"."""
+"""What follows the dice and is no part of their label: bands, and words such as "outcomes"."""
 
 import re
 
@@ -8,26 +8,17 @@ from rules.dice.label import marked_label
 from rules.dice.reader import Reader
 from rules.dice.tree import Pool, Roll
 
-UNSEEN = "(?:in |en |em )?(?:secret(?:ly|o|a|amente)?|segredo)|geheim|heimlich"
-PRIVATE = "private(?:ly)?|hidden|whisper|privat|priv[eé]|privado|verdeckt"
-BLIND = "blind|aveugle|a ciegas|[aà]s cegas"
-_SORT = "sort(?:ed|iert)?|tally|ordenados?|tri[eé]s?"
-_READY = "outcomes|bands|ergebnisse|resultados|r[eé]sultats"
+SORT = "sort(?:ed|iert)?|tally|ordenados?|tri[eé]s?"
+READY = "outcomes|bands|ergebnisse|resultados|r[eé]sultats"
 
-_WORD = (
-    rf"(?:(?P<secret>{UNSEEN})|(?P<private>{PRIVATE})|(?P<blind>{BLIND})"
-    rf"|(?P<sort>{_SORT})|(?P<ready>{_READY}))"
-)
+_WORD = rf"(?:(?P<sort>{SORT})|{READY})"
 _MAY_END = re.compile(rf"[ ,;:/|(](?:\D*\d|\D*:|.*,|{_WORD})")
 _LAST = re.compile(
     rf"(?P<gap>[,;:] ?| ?\(| ){_WORD}\)?[.!]?(?=$| (?:adv|dis)(?:adv)?(?:a?ntage)?$)"
 )
-_SORT_FIRST = re.compile(rf" (?:{_SORT})(?= (?!(?:the|out|of|through|my|it)\b))")
-# After one of these, it is a thing in the story: "d20 learn her secret".
-_NOUN = re.compile(
-    r"\b(?:the|an?|my|your|our|his|her|its|their|top|dark|big|keep|find|for|of|no|best|worst"
-    r"|[eu]l|une?|le|[ms]on|su|o|um|\w+['’]s)$"
-)
+_SORT_FIRST = re.compile(rf" (?:{SORT})(?= (?!(?:the|out|of|through|my|it)\b))")
+# After one of these, it is a thing in the story: "2d6 rally the bands".
+_NOUN = re.compile(r"\b(?:the|an?|my|your|our|his|her|its|their|for|of|no|best|worst|\w+['’]s)$")
 
 
 def cut_ending(reader: Reader, roll: Roll, pools: list[Pool]) -> None:
@@ -47,18 +38,14 @@ def _cut_words(reader: Reader, roll: Roll, pools: list[Pool], *, only_apart: boo
         apart = found["gap"] != " " or found.start() == reader.at
         if not apart and (
             only_apart
-            or found["private"]
-            or found["blind"]
             or _NOUN.search(reader.text, reader.at, found.start())
-            or (found["ready"] and not ready_bands(roll.term))
+            or not (found["sort"] or ready_bands(roll.term))
         ):
             return
         if found["sort"]:
             _sort(pools)
-        elif found["ready"]:
+        else:
             _give_ready_bands(roll)
-        elif roll.sight != "blind":
-            roll.sight = "blind" if found["blind"] else "secret"
         reader.cut(*found.span())
 
 

@@ -13,7 +13,7 @@ from decimal import Decimal
 from rules.core import Refusal, _
 from rules.dice.bands import VERDICT
 from rules.dice.ending import cut_ending
-from rules.dice.label import ADVANTAGE, give_advantage, read_advantage, read_label
+from rules.dice.label import ADVANTAGE, give_advantage, note_unrolled, read_advantage, read_label
 from rules.dice.limits import MOST_DICE, MOST_NESTING, MOST_REPEATS
 from rules.dice.modifiers import read_keep, read_modifiers
 from rules.dice.reader import DIE, FUNCTION, LETTER, SIGN, VERSUS, Reader, comparison, number, quote
@@ -35,7 +35,7 @@ from rules.dice.tree import (
 )
 
 # Notation is text whose first word is dice, whole ("d20") or broken ("2d", "1dd6").
-_NOTATION = re.compile(
+NOTATION = re.compile(
     r"(?:[-+*×/#x(){},.\d ]|(?<=[\d)\]]) ?\[[^\[\]]*\]|(?<=[\d)] )\[[^\[\]]*\]"
     rf"|{FUNCTION}|(?<=\d ){VERSUS} (?:each )?)*+"
     r"(?:d+ ?(?:\d|%|f(?:\b|\d|k[hl]|x\d))|(?<=\d)d+(?:f|[a-z]?(?![^\W\d]))|(?<=\d )d$|d ?\+ ?\d"
@@ -65,7 +65,7 @@ _CLOSE = re.compile(r" ?[)}]")
 _CONDITION = re.compile(rf" ?\[ ?{SIGN} ?\d+ ?\]|(?<=[a-z!])\[[\d, .-]+\]")
 _TAG = re.compile(r" ?\[([^\[\]]*)\](?!\()")
 _ADVANTAGE_WITHIN = re.compile(rf" ?{ADVANTAGE}(?= ?[-+*×/)\[])")
-_TARGET = re.compile(rf" ?({SIGN}) ?(-?\d+)")
+TARGET = re.compile(rf" ?({SIGN}) ?(-?\d+)")
 _TIGHT_TARGET = re.compile(rf"{SIGN}| {SIGN} ?-?\d+: ?(?:\d|[^\W\d]+:)")
 
 _OPERATORS = {"*": "×", "x": "×", "×": "×", "/": "÷"}
@@ -95,15 +95,16 @@ class Parser(Reader):
 
     def finds_notation(self) -> bool:
         """Step over an `adv` or a bracketed label in front, and say whether dice come next."""
-        if self.sees(_NOTATION):
+        if self.sees(NOTATION):
             return True
         if found := self.take(_ADVANTAGE_FIRST):
             self.advantage.append(found["word"])
         elif (found := self.take(_TITLE)) and _WORD.search(found["title"]):
             self.title = self.as_typed(found, "title")
+            note_unrolled(self, self.title)
         else:
             return False
-        return bool(self.sees(_NOTATION))
+        return bool(self.sees(NOTATION))
 
     def roll(self) -> Roll:
         repeats = self.repeats()
@@ -154,7 +155,7 @@ class Parser(Reader):
         """Read any second side, and return the dice that an `adv` at the end would be for."""
         self.advantage += read_advantage(self)
         found, first = self.sees(_VERSUS), self.pools[:]
-        if not (found and _NOTATION.match(self.text, found.end())):
+        if not (found and NOTATION.match(self.text, found.end())):
             return first
         self.at = found.end()
         self.advantaged.append((first, self.advantage))
@@ -172,6 +173,7 @@ class Parser(Reader):
         self.advantage += read_advantage(self)
         if VERDICT.search(self.text, self.at) or self.sees(_TIGHT_TARGET):
             roll.target = self.target()
+            self.advantage += read_advantage(self)
         cut_ending(self, roll, self.pools)
         roll.target = roll.target or self.target()
         self.advantage += read_advantage(self)
@@ -180,7 +182,7 @@ class Parser(Reader):
         roll.label = f"{roll.label} {label}".strip()
 
     def target(self) -> Comparison | None:
-        found = self.take(_TARGET)
+        found = self.take(TARGET)
         if not found:
             return None
         target = comparison(found[1], found[2].lstrip("-"))
@@ -251,6 +253,7 @@ class Parser(Reader):
                     raise Refusal(
                         _("A tag changes no dice. Type “{tag}” without its brackets.", tag=tag)
                     )
+                note_unrolled(self, tag)
                 term = Tagged(term, tag)
         return Negated(term) if signed and signed[1] == "-" else term
 

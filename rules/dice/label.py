@@ -4,7 +4,7 @@ import re
 from difflib import get_close_matches
 
 from rules.core import Refusal, _
-from rules.dice.reader import DIE, LETTER, SIGN, Reader, plain, quote
+from rules.dice.reader import DIE, FUNCTION, LETTER, SIGN, Reader, plain, quote
 from rules.dice.tree import Comparison, Explode, Keep, Pool
 
 ADVANTAGE = r"(?P<word>adv(?:antage)?|dis(?:adv(?:antage)?)?)(?![\w'’]|-[^\W\d])"
@@ -41,7 +41,7 @@ _SLIPS = [
             rf"{SIGN}(?![@#:]|[at]:)",
             _("End with one target, as in d20+5 >= 15, or put # before a label."),
         ),
-        (r"[.,]\d", _("Use whole numbers, in digits alone.")),
+        (r"[.,]\d", _("Dice and targets take whole numbers, in digits alone.")),
         (r"[-+×/^%]|[*(\[x]+$", _ARITHMETIC),
         (r"!|(?:r[or]?|mi|tl?|[dft])$", _MODIFIER),
         (
@@ -66,9 +66,14 @@ _SLIPS = [
 ]
 # More of the roll, stranded after some words, as in "2d6 fire + 1d4 cold".
 _STRANDED = re.compile(
-    rf"(?:[-+] ?|(?<= )(?<! my | of | vs |for |the ))\d*(?!d |[wдк]f){LETTER}(?:\d+|%|f\b)"
+    rf"(?:[-+] ?|(?<= )(?<! my | of |for |the ))\d*(?!d |[wдк]f){LETTER}(?:\d+|%|f\b)"
     r"|(?:\+|(?<= )[-*×/]) ?\d+\b|(?<=[a-z]{3})-\d+$"
     r"|(?<= )(?:k[hl]|[dp][hl]|r[or])\d+\b"
+)
+_UNROLLED = re.compile(r"(?<![\w'’])\d*[dwдк](?:\d+|%)(?![\w-])")
+_OPERATION = re.compile(
+    rf"(?<!\w)(?:{FUNCTION}(?=[-\d]|{DIE})|round(?:ed|ing)? ?up(?: ?\)|$|,)|ceil\b|aufgerundet"
+    r"|repeat(?:ed)? x?\d)|(?<=\w)\*\d"
 )
 
 
@@ -109,9 +114,25 @@ def read_label(reader: Reader) -> tuple[str, list[str]]:
                 typed=quote(reader.typed[stranded.start() :]),
             )
         )
-    label, words = _without_advantage(reader.typed[reader.at : end])
+    if operation := _OPERATION.search(reader.text, reader.at, end):
+        raise Refusal(
+            _(
+                "{typed} would only be a label here. Type ceil(5d6/2) to round up, "
+                "3#d8 to repeat a roll, or put # before a label.",
+                typed=quote(reader.typed[operation.start() :]),
+            )
+        )
+    note_unrolled(reader, reader.typed[reader.at : end])
+    label, words = without_advantage(reader.typed[reader.at : end])
     _refuse_near_miss(label)
     return (label + reader.typed[end:]).strip(), words
+
+
+def note_unrolled(reader: Reader, words: str) -> None:
+    """Say so if a label or a tag holds dice, as "for 2d6 damage" does."""
+    if found := _UNROLLED.search(plain(words)):
+        dice = quote(words[found.start() : found.end()])
+        reader.notes.append(_("{typed} is in the label, and was not rolled.", typed=dice))
 
 
 def _refuse_near_miss(label: str) -> None:
@@ -129,7 +150,7 @@ def _refuse_near_miss(label: str) -> None:
             )
 
 
-def _without_advantage(label: str) -> tuple[str, list[str]]:
+def without_advantage(label: str) -> tuple[str, list[str]]:
     asked = [found for found in _LATER.finditer(plain(label)) if not found["idiom"]]
     for found in reversed(asked):
         label = label[: found.start()] + label[found.end() :]

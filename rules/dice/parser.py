@@ -1,20 +1,22 @@
 """Reads what was typed into its rolls, and holds them to the limits together."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 from rules.core import Refusal, _, tidy
-from rules.dice.grammar import Parser, too_many
+from rules.dice.grammar import NOTATION, TARGET, Parser, too_many
+from rules.dice.hiding import hiding
+from rules.dice.label import read_advantage
 from rules.dice.limits import MOST_CHARACTERS, MOST_DICE, MOST_REPEATS
 from rules.dice.reader import LETTER
 from rules.dice.several import split
-from rules.dice.tree import (
-    Roll,
-)
+from rules.dice.tree import Roll
 
 _THE_ROLL = _("The roll")
 _WRAPPED = re.compile(
-    r"(?P<command>[/!.]r(?:oll)? ?(?:what: ?)?|(?:r|roll|what):? )(?=[\d(]|[dw][\d%])"
+    r"(?P<command>[/!.]r(?:oll)? ?(?:what: ?)?|(?:r|roll):? |what(?:: ?| ))(?=[\d(]|[dw][\d%])"
     r"|(?:\[\[|`+|[\"“„«])(?P<inner>.{1,500}?)(?:\]\](?!\])|`+|[\"”“»])(?P<rest>.*)",
     re.IGNORECASE,
 )
@@ -37,9 +39,8 @@ def parse(text: str) -> Roll | None:
 @lru_cache(256)
 def parse_all(text: str) -> tuple[Roll, ...]:
     """Read one roll or several, or none from text that does not begin with dice."""
-    typed = _unwrapped(text)
-    first = Parser(_repeat_in_front(typed))
-    if not first.finds_notation():
+    typed = unwrapped(text)
+    if len(typed) > MOST_CHARACTERS and not _started(typed).sees(NOTATION):
         return ()
     if len(typed) > MOST_CHARACTERS:
         raise Refusal(
@@ -49,9 +50,13 @@ def parse_all(text: str) -> tuple[Roll, ...]:
                 most=MOST_CHARACTERS,
             )
         )
-    parts = split(typed)
-    parsers = [first] if parts == [typed] else list(map(_started, parts))
+    parts = list(map(hiding, split(typed)))
+    parsers = [_started(part.rest) for part in parts]
+    if not parsers[0].sees(NOTATION):
+        return ()
     rolls = tuple([parser.roll() for parser in parsers])
+    for part, roll in zip(parts, rolls, strict=True):
+        roll.sight, roll.perhaps = part.sight, part.perhaps
     dice = repeats = 0
     for parser, roll in zip(parsers, rolls, strict=True):
         dice += parser.dice * roll.repeats
@@ -69,17 +74,37 @@ def parse_all(text: str) -> tuple[Roll, ...]:
     return rolls
 
 
-def with_modifier(text: str, modifier: str) -> str:
-    """Put a modifier such as "+1" after the first roll's dice, ahead of its label and bands."""
-    parser = _started(_unwrapped(text))
-    parser.repeats()
-    parser.sum()
-    return parser.typed[: parser.at] + modifier + parser.typed[parser.at :]
+class Sections(NamedTuple):
+    """The text of one roll in its parts, so that something can be put between them."""
+
+    front: str
+    sums: str
+    advantage: str
+    against: str
+    target: str
+    words: str
+
+
+def sections(text: str) -> Sections:
+    parser = _started(unwrapped(text))
+    steps: list[Callable[[], object]] = [
+        parser.repeats,
+        parser.sum,
+        lambda: read_advantage(parser),
+        lambda: parser.versus(Roll(0)),
+        lambda: parser.take(TARGET),
+    ]
+    parts, start = [], 0
+    for step in steps:
+        step()
+        parts.append(parser.typed[start : parser.at])
+        start = parser.at
+    return Sections._make([*parts, parser.typed[start:]])
 
 
 def with_more_dice(text: str, more: int) -> str:
     """Change how many dice the first pool has, to none at the fewest."""
-    parser = _started(_unwrapped(text))
+    parser = _started(unwrapped(text))
     parser.repeats()
     if not (found := _COUNT.search(parser.text, parser.at)):
         return text
@@ -87,7 +112,7 @@ def with_more_dice(text: str, more: int) -> str:
     return f"{parser.typed[: found.start()]}{count}{parser.typed[found.end() :]}"
 
 
-def _unwrapped(text: str) -> str:
+def unwrapped(text: str) -> str:
     """Take off what other dice bots want around a roll, as in "/r 2d6" and "[[2d6]]"."""
     typed = tidy(text, _THE_ROLL, len(text))
     if found := _WRAPPED.match(typed):

@@ -14,7 +14,7 @@ DIE = rf"\d* ?{LETTER}(?:\d|%|f\b)"
 """Matches where dice begin."""
 FUNCTION = r"(?:(?:max|min|ceil(?:ing)?|floor|round|abs|repeat) |(?!x\()[a-z][a-z_.]{1,15})\("
 """Matches up to the bracket of any function, known or not."""
-VERSUS = r"(?:vs\.?|v\.?|versus|against|gegen|contr[ae])"
+VERSUS = r"(?:versus|vs?\.?|against|gegen|contr[ae])"
 
 _QUOTED = 24
 _FULL_WIDTH = {code + 0xFEE0: chr(code).lower() for code in range(ord("!"), ord("~") + 1)}

@@ -6,18 +6,25 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rules.core import Refusal, _, fold, tidy
-from rules.dice.ending import BLIND, UNSEEN
-from rules.dice.label import ADVANTAGE
+from rules.dice.bands import ready_bands
+from rules.dice.ending import READY
+from rules.dice.hiding import Hiding, hiding, most_hidden, with_sight, without_doubt
+from rules.dice.label import ADVANTAGE, without_advantage
 from rules.dice.limits import LONGEST_NAME, MOST_CHARACTERS
-from rules.dice.parser import parse_all, with_modifier
-from rules.dice.reader import plain, quote
-from rules.dice.tree import Roll
+from rules.dice.parser import Sections, parse_all, sections, unwrapped, with_more_dice
+from rules.dice.reader import DIE, FUNCTION, SIGN, VERSUS, plain, quote
+from rules.dice.several import split
+from rules.dice.tree import Pool, Roll, Sight
 
 _NAME = _("The name")
 _THE_ROLL = _("The roll")
-_MODIFIER = re.compile(rf" ?[-+] ?(?:\d|[dw]\d)| (?:with )?(?:{ADVANTAGE}|{UNSEEN}|{BLIND})\.?$| #")
-_SUMS = re.compile(rf"(?: ?[-+] ?[^\s+-]+)*(?: (?:with )?{ADVANTAGE})?")
-_ANY_DIE = "1d20"
+_MODIFIER = re.compile(
+    rf" ?[-+] ?(?:\d|[dw]\d|{FUNCTION})| ?{SIGN} ?-?\d| {VERSUS} (?=each|[-+\d (]*{DIE})| #|: \d"
+    rf"| (?:with )?(?:{ADVANTAGE}|{READY})(?=\.?$| ?[-+<>=≤≥#:]| {VERSUS} | (?:{READY})$)"
+)
+_MORE_DICE = re.compile(r" ?([-+]) ?(\d+) ?[dDwW](?= ?$| ?[-+<>=≤≥,:#]| [^\W\d])")
+_ENDS_IN_DICE = re.compile(r"(?:[2-9]|\d\d) ?d[^-+*/)]*$")
+_ANY_DIE = "(1d20)"
 
 ByName = Mapping[str, tuple[str, str]]
 """Someone's saved rolls, each a name and a text, by `Saved.key`."""
@@ -28,6 +35,15 @@ class Called(NamedTuple):
 
     text: str
     rolls: tuple[Roll, ...]
+
+    @property
+    def sight(self) -> Sight:
+        """The whole reply is as hidden as any part of it."""
+        return most_hidden("public", *[roll.sight for roll in self.rolls])
+
+    @property
+    def perhaps(self) -> Sight:
+        return most_hidden("public", *[roll.perhaps for roll in self.rolls])
 
 
 class Saved(NamedTuple):
@@ -41,12 +57,14 @@ class Saved(NamedTuple):
         return fold(self.name)
 
 
-def to_save(name: str, text: str) -> Saved:
+def to_save(name: str, text: str, sight: Sight = "public") -> Saved:
     """Check that the text is a roll, and that typing the name could call it."""
     name = tidy(name, _NAME, LONGEST_NAME, required=True)
     text = tidy(text, _THE_ROLL, MOST_CHARACTERS, required=True)
-    if not parse_all(text):
-        raise Refusal(_("Only plain dice can be saved, as in /roll what:2d6+1 save:go aggro."))
+    if not (rolls := parse_all(text)):
+        raise Refusal(_("Only plain dice can be saved, such as 2d6+1."))
+    if most_hidden(sight, own := Called(text, rolls).sight) != own:
+        text = tidy(with_sight(text, sight), _THE_ROLL, MOST_CHARACTERS)
     try:
         callable_by = ";" not in plain(name) and not parse_all(name)
     except Refusal:
@@ -89,29 +107,54 @@ def recall(typed: str, saved: ByName) -> Called:
 
 def _call(typed: str, saved: ByName) -> Called | None:
     """Find the longest name that only a modifier follows. "attack the orc" is not "attack"."""
-    ends = [found.start() for found in _MODIFIER.finditer(plain(typed))]
-    for end in [len(typed), *reversed(ends)]:
-        one = saved.get(fold(typed[:end]))
-        # Folding drops a minus sign, and "bow-1" is not "bow 1".
-        if one and _signs(typed[:end]) == _signs(one[0]):
-            return _modified(Saved(*one), typed[end:].rstrip("."))
+    for text, sight, _perhaps in Hiding(typed), hiding(typed), without_doubt(typed):
+        ends = [found.start() for found in _MODIFIER.finditer(plain(text))]
+        for end in [len(text), *reversed(ends)]:
+            one = saved.get(fold(text[:end]))
+            # Folding drops a minus sign, and "bow-1" is not "bow 1".
+            if one and _signs(text[:end]) == _signs(one[0]):
+                return _modified(Saved(*one), with_sight(text[end:].rstrip("."), sight))
     return None
 
 
 def _signs(text: str) -> int:
-    return len(re.findall(r"- ?\d", plain(text)))
+    return len(re.findall(r"(?:-|[<>=≤≥] ?) ?\d", plain(text)))
 
 
 def _modified(saved: Saved, modifier: str) -> Called:
-    """Add the sums to the first roll's dice. Words after them label it, or hide it."""
-    sums = _SUMS.match(plain(modifier))
-    end = sums.end() if sums else 0
-    [words, *others] = parse_all(_ANY_DIE + modifier[end:])
-    if others or words.echo() != _ANY_DIE:  # they were notation after all
-        end, words = len(modifier), Roll(0)
-    text = with_modifier(saved.text, modifier[:end])
-    first, *rest = (replace(roll, label=roll.label or saved.name) for roll in parse_all(text))
-    first.label, first.bands = words.label or first.label, words.bands or first.bands
-    if words.sight != "public":
-        first.sight = words.sight
-    return Called(text, (first, *rest))
+    """Change the first roll's dice as the modifier says. Its words label it, or hide it."""
+    first, *others = split(unwrapped(saved.text))
+    kept, asked = hiding(first), hiding(_ANY_DIE + modifier.replace("−", "-"))
+    was = parse_all(first)[0]
+    changes, mark, label = asked.rest.partition("#")
+    own = _with_more_dice(sections(kept.rest), was, changes)
+    changes, advantage = without_advantage(_MORE_DICE.sub("", changes))
+    extra = sections(changes + mark + label)
+    sums = own.sums + extra.sums.removeprefix(_ANY_DIE)
+    against, target = extra.against or own.against, extra.target or own.target
+    if target and not against and _ENDS_IN_DICE.search(plain(sums)):
+        sums = f"({sums})"  # or the target could be one for each die
+    dice = (
+        " ".join([own.front + sums + own.advantage + extra.advantage, *advantage])
+        + against
+        + target
+    )
+
+    worded = parse_all(dice + extra.words)[0]
+    text = dice + (extra.words if worded.bands else own.words)
+    text = "; ".join([with_sight(text, most_hidden(kept.sight, asked.sight)), *others])
+    roll, *rest = (replace(roll, label=roll.label or saved.name) for roll in parse_all(text))
+    roll.label = worded.label or was.label or saved.name
+    roll.perhaps = most_hidden(was.perhaps, asked.perhaps)
+    roll.notes = [*roll.notes, *worded.notes]
+    return Called(text, (roll, *rest))
+
+
+def _with_more_dice(own: Sections, roll: Roll, changes: str) -> Sections:
+    """Apply each "+1d" or "-1d" to the saved dice."""
+    if not (more := sum(int(sign + count) for sign, count in _MORE_DICE.findall(changes))):
+        return own
+    sums = with_more_dice(own.sums, more)
+    if roll.term == Pool(1, 6) and tuple(roll.bands) == ready_bands(roll.term):
+        sums += "kh1"  # the ready outcomes of one d6 are those of the best of several
+    return own._replace(sums=sums)

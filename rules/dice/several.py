@@ -8,7 +8,7 @@ from rules.dice.reader import DIE, FUNCTION, plain
 _TOKEN = re.compile(rf"(?P<dice>{DIE})|\[[^\[\]]*\]|[(){{}};,#]| ! ")
 _NEXT_ROLL = re.compile(
     rf"[; ]*(?:{ADVANTAGE} |[(\[][^\W\d][^()\[\]]*[)\]]:? ?)?"
-    rf"(?:\d+ ?[-+*×#x ] ?|[({{] ?|{FUNCTION})*{DIE}"
+    rf"(?:\d+ ?[-+*×#x ] ?|[({{] ?|{FUNCTION}(?:\d+, ?)?)*{DIE}"
 )
 
 

@@ -28,6 +28,7 @@ DIGIT_DICE = {
 
 Sight = Literal["public", "secret", "blind"]
 """Who sees a result: everyone, the roller alone, or the GM alone."""
+SIGHTS: tuple[Sight, ...] = ("public", "secret", "blind")
 
 
 @dataclass(slots=True)

@@ -32,7 +32,7 @@ async def test_a_button_from_an_earlier_game_does_nothing_to_the_next(server, ac
     await server.gm.slash("table end")
     await server.gm.press("End the game")
     await server.gm.slash("fireside start")
-    await server.ada.slash("roll")
+    await server.ada.slash("roll", what="Just roll")
     assert "game that is over" in (await server.ada.press_late(roll, action)).refusal
 
 
@@ -121,7 +121,7 @@ async def test_a_card_that_missed_an_edit_catches_up_when_it_is_pressed(server, 
 async def test_a_thread_has_its_own_table(server, action):
     thread = server.new_thread()
     assert "use a thread" not in (await server.bo.at(thread).slash("fireside start")).text
-    card = (await server.bo.at(thread).slash("roll", player=server.cy)).card
+    card = (await server.bo.at(thread).slash("roll", what="Just roll", player=server.cy)).card
     await server.cy.at(thread).press("Roll")
     assert "Next step" in card.buttons
     assert "about to roll" in action.text
@@ -142,7 +142,9 @@ async def test_with_no_table_the_answer_offers_to_start_one(server, command):
 
 async def test_a_bot_cannot_be_given_a_seat(server, action):
     robot = server.join("Robot", bot=True)
-    assert "bots don't play" in (await server.gm.slash("roll", player=robot)).refusal
+    assert (
+        "bots don't play" in (await server.gm.slash("roll", what="Just roll", player=robot)).refusal
+    )
 
 
 async def test_a_quotation_keeps_its_own_full_stop_and_gets_no_second(server):

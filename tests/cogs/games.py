@@ -9,9 +9,9 @@ from tests.cogs.fireside.play import phases as fireside
 async def fortunately(server):
     await server.gm.slash("fortunately")
     yield "started"
-    await server.ada.slash("roll")
+    await server.ada.slash("roll", what="Just roll")
     await (await server.ada.press("Tell it")).submit(what="the parachute was a picnic")
-    await server.bo.slash("roll")
+    await server.bo.slash("roll", what="Just roll")
     yield "twist"
 
 

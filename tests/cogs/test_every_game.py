@@ -102,10 +102,10 @@ async def test_an_erased_player_leaves_no_trace_and_a_seat_to_fill(server, phase
 
 
 async def test_the_example_game_plays(server):
-    await server.gm.slash("roll")
+    await server.gm.slash("roll", what="Just roll")
     await server.gm.press("Start Fortunately")
     server.script(2)
-    twist = (await server.ada.slash("roll")).card
+    twist = (await server.ada.slash("roll", what="Just roll")).card
     refused = await (await server.bo.press("Tell it")).submit(what="mine")
     assert "whoever rolled it" in refused.refusal
     await (await server.ada.press("Tell it")).submit(what="it rained *frogs*")

@@ -101,7 +101,7 @@ async def test_a_draft_is_kept_for_a_week(server, action, days, drafts):
 async def test_someone_who_handed_over_their_seat_can_still_be_erased(server, action):
     leaver = server.join("Quillon")
     await leaver.slash("roll", what="d20 vorpal")
-    await leaver.slash("roll")
+    await leaver.slash("roll", what="Just roll")
     await server.gm.slash("table seat", player=leaver, to=server.cy)
     await erase(leaver)
     assert [t for t in (b"Quillon", b"vorpal") if t in server.bytes_on_disk()] == []

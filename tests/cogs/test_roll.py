@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.cogs.games import COGS_WITH_EXAMPLE
 from tests.simulated import simulate
 
 
@@ -183,3 +184,23 @@ async def test_a_roll_answered_late_through_the_channel_names_its_roller(server,
 
     monkeypatch.setattr(server.bot.router, "_set_table_and_language", after_a_deferral)
     assert (await server.bo.slash("roll", what="d6")).card.text.startswith(f"<@{server.bo.id}>")
+
+
+async def test_the_first_suggestion_at_a_table_is_the_games_roll_with_no_words(server, action):
+    await server.bo.slash("roll", what="d20")
+    first, *others = await server.bo.suggestions("roll", "what")
+    assert (first, others) == ("Just roll", ["d20"])
+    card = (await server.gm.slash("roll", what=first, player=server.bo)).card
+    assert (card.pings, "Roll" in card.buttons, first in card.text) == ([server.bo], True, False)
+
+
+async def test_that_suggestion_works_in_the_language_that_it_was_offered_in(server, action):
+    server.locales[server.bo.id] = "de"
+    [offered] = await server.bo.suggestions("roll", "what")
+    assert offered not in (await server.bo.slash("roll", what=offered)).card.text
+
+
+async def test_a_game_with_no_card_of_its_own_for_the_table_has_a_roll_button(tmp_path, errors):
+    async with simulate(tmp_path, COGS_WITH_EXAMPLE) as server:
+        await server.gm.slash("fortunately")
+        assert "Tell it" in (await server.ada.press("Roll")).card.buttons

@@ -254,7 +254,7 @@ async def test_if_the_typesetter_fails_the_text_is_posted_with_the_cause(
 async def test_a_game_with_no_code_for_it_keeps_a_story_too(tmp_path, errors):
     async with simulate(tmp_path, COGS_WITH_EXAMPLE) as server:
         await server.gm.slash("fortunately")
-        twist = (await server.ada.slash("roll")).card
+        twist = (await server.ada.slash("roll", what="Just roll")).card
         await (await server.ada.press("Tell it")).submit(what="it rained frogs")
         assert "Nobody minded." in (await tell(server.bo, twist, "Nobody minded.")).card.text
         book = (await server.bo.slash("story book")).card.book

@@ -221,7 +221,7 @@ async def test_a_game_with_no_code_for_it_is_played_by_post_in_any_language(tmp_
         await server.gm.slash("fortunately")
         await server.gm.slash("table pace", hours=1)
         cellar = await thread(server)
-        await server.ada.at(cellar).slash("roll")
+        await server.ada.at(cellar).slash("roll", what="Just roll")
         await server.gm.slash("language", language="de")
         await server.gm.slash("table gm", player=server.bo)
         await server.restart()

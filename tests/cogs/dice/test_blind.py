@@ -36,7 +36,7 @@ async def test_it_is_nowhere_until_the_gm_reveals_it_once(server, notice, caplog
 
 
 async def test_it_is_no_recent_roll(server, notice):
-    assert await server.bo.suggestions("roll", "what") == []
+    assert await server.bo.suggestions("roll", "what") == ["Just roll"]
 
 
 async def test_it_goes_with_the_gms_chair(server, notice):
@@ -89,3 +89,9 @@ async def test_the_oldest_makes_way(server, notice, monkeypatch):
 @pytest.mark.parametrize(("what", "cause"), [("d20", "needs a table"), ("hide", "Only plain")])
 async def test_it_needs_a_table_and_plain_dice(server, what, cause):
     assert cause in (await server.bo.slash("roll", what=what, blind=True)).refusal
+
+
+async def test_the_notice_shows_the_result_once_it_is_revealed(server, notice):
+    await server.gm.press("See result")
+    await server.gm.press("Reveal")
+    assert (TOTAL in notice.text, "Only the GM" in notice.text, notice.buttons) == (True, False, {})

@@ -39,7 +39,8 @@ async def test_a_roll_that_never_has_a_total_is_refused(server):
 
 
 @pytest.mark.parametrize(
-    "text", ["d1", "d666", "d6*-1000000*1000000", "3d6kh1 outcomes", "d6: 6+ a"]
+    "text",
+    ["d1", "d666", "d6*-1000000*1000000", "3d6kh1 outcomes", "d6: 6+ a", "2d6: critical: a, 7+ b"],
 )
 def test_any_shape_of_odds_can_be_drawn(text):
     card = odds_card(parse_all(text), odds_of(text))
@@ -55,3 +56,11 @@ def test_a_percentage_is_never_rounded_to_never_or_always():
 def test_the_bot_itself_never_loads_icepool():
     code = "import sys, cogs.roll; sys.exit('icepool' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+async def test_a_saved_roll_takes_a_target_or_another_side(server):
+    await server.ada.slash("roll", what="d20+5", save="stealth")
+    what = "stealth >=15; stealth vs d20; d6 vs each 2d10 outcomes"
+    answer = (await server.ada.slash("odds", what=what)).whisper.text
+    for figure in "55% to succeed", "70% that the first", "4% that they tie", "9% It works (2)":
+        assert figure in answer

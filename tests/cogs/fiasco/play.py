@@ -146,7 +146,7 @@ async def phases(server, count=3):
     yield "give"
     await end_scene(players)
     await act(players)
-    await awaited(players)[0].slash("roll")
+    await awaited(players)[0].slash("roll", what="Just roll")
     yield "tilt-roll"
     await roll_all(players)
     await pick(players)

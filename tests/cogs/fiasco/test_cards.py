@@ -61,7 +61,7 @@ async def test_the_lobby_offers_all_of_a_full_shelf(server):
 
 
 async def test_the_lobby_seats_three_to_five_and_the_smallest_home_town_goes_first(server):
-    await server.gm.slash("roll")
+    await server.gm.slash("roll", what="Just roll")
     lobby = (await server.gm.press("Start Fiasco")).card
     assert "2 more needed" in lobby.text
     assert "you have 1" in (await server.gm.press("Begin")).refusal
@@ -204,13 +204,16 @@ async def test_a_line_typed_as_the_scene_ends_still_reaches_the_recap(server):
 
 async def test_the_tilt_is_rolled_by_command_or_button_after_showing_the_odds(server):
     gwen, ada, bo = players = await play.act_one(server)
-    assert "only after each act" in (await gwen.slash("roll")).refusal
+    assert "only after each act" in (await gwen.slash("roll", what="Just roll")).refusal
     for emoji in [WHITE, BLACK] * 3:
         await play.scene(players, emoji=emoji)
     card = play.card(gwen)
     assert "Ada holds 1 white, 1 black\n-# White 42% · Black 42% · Zero 17%" in card.text
     server.script(6, 3, 1, 2, 5, 1, *[1, 2, 3] * 2)
-    assert "Gwen scores 3 white (white 6 and black 3)" in (await gwen.slash("roll")).text
+    assert (
+        "Gwen scores 3 white (white 6 and black 3)"
+        in (await gwen.slash("roll", what="Just roll")).text
+    )
     assert "has rolled" in (await gwen.press("Roll")).refusal
     await ada.press("Roll")
     await ada.slash("fiasco away", player=bo)

@@ -46,7 +46,7 @@ async def test_an_attack_that_was_only_assumed_can_be_taken_back_by_its_roller(s
 
 async def test_the_gms_ruling_on_an_attack_binds_both_roll_buttons(server):
     await add(server, Troll=5)
-    card = (await server.ada.slash("roll")).card
+    card = (await server.ada.slash("roll", what="Just roll")).card
     holding_back = card.buttons["Roll, no attack"]
     await server.ada.press("Attack")
     await (await server.gm.press("GM")).submit(attack=["attack"])
@@ -56,7 +56,7 @@ async def test_the_gms_ruling_on_an_attack_binds_both_roll_buttons(server):
 @pytest.mark.parametrize("end", ["blow", "stress", "dismiss"])
 async def test_the_survivor_of_two_is_the_opposition(server, end):
     await add(server, Pit=0, Wolf=5, Rat=1)
-    waiting = (await server.bo.slash("roll")).card
+    waiting = (await server.bo.slash("roll", what="Just roll")).card
     if end == "blow":
         told = await roll(server.ada, 6, attack=True)
     elif end == "stress":
@@ -86,7 +86,7 @@ async def test_among_several_survivors_the_roller_picks(server):
 async def test_a_roller_cannot_shed_the_opposition_or_overrule_the_gms_pick(server):
     await add(server, Wolf=5, Bear=5)
     assert (await server.ada.slash("fireside roll", what="go", against="Nothing")).refusal
-    card = (await server.ada.slash("roll")).card
+    card = (await server.ada.slash("roll", what="Just roll")).card
     [menu] = card.menus
     wolf, _bear = menu["options"]
     await (await server.gm.press("GM")).submit(against=[wolf["value"]])
@@ -102,10 +102,10 @@ async def test_an_attack_finds_the_only_monster(server):
 @pytest.mark.parametrize("others", [{}, {"Wolf": 5}, {"Wolf": 5, "Bear": 5}])
 async def test_open_cards_follow_a_killing_blow_that_is_waived(server, others):
     await add(server, **others, Rat=1)
-    fleeing = (await server.bo.slash("roll")).card
+    fleeing = (await server.bo.slash("roll", what="Just roll")).card
     await server.bo.press("Attack")
     blow = await roll(server.ada, 6, attack=True)
-    later = (await server.cy.slash("roll")).card
+    later = (await server.cy.slash("roll", what="Just roll")).card
     assert "Rat" not in fleeing.text + later.text
     await server.gm.press("Waive damage", blow)
     assert "Against Rat" in fleeing.text

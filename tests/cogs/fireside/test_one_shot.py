@@ -129,7 +129,7 @@ async def test_monsters_are_offered_by_name(server, action):
 async def test_a_gm_form_left_open_does_not_overrule_the_roller(server):
     await server.gm.slash("fireside start")
     await server.gm.slash("fireside monster", name="Troll")
-    card = (await server.ada.slash("roll")).card
+    card = (await server.ada.slash("roll", what="Just roll")).card
     form = await server.gm.press("GM")
     await server.ada.press("Attack")
     await form.submit(struck=["item"])
@@ -163,4 +163,4 @@ async def test_recovery_is_mentioned_once_a_character_is_worn(server):
 async def test_an_action_says_what_it_may_cost(server, strength, stakes):
     await server.gm.slash("fireside start")
     await server.gm.slash("fireside monster", name="Troll", strength=strength)
-    assert stakes in (await server.ada.slash("roll")).card.text
+    assert stakes in (await server.ada.slash("roll", what="Just roll")).card.text

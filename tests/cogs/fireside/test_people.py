@@ -54,7 +54,7 @@ async def test_a_character_who_left_is_credited_to_who_played_her(server):
 async def test_an_old_result_keeps_naming_those_who_were_in_it(server):
     gm, ada, bo = server.gm, server.ada, server.bo
     await make_character(bo, name="Oak")
-    result = (await ada.slash("roll")).card
+    result = (await ada.slash("roll", what="Just roll")).card
     await (await bo.press("Aid")).submit()
     server.script(1, 1)
     await ada.press("Roll")
@@ -66,7 +66,7 @@ async def test_an_old_result_keeps_naming_those_who_were_in_it(server):
 
 
 async def test_a_roll_that_is_cancelled_leaves_nobody_in_the_cast(server):
-    await server.gm.slash("roll")
+    await server.gm.slash("roll", what="Just roll")
     await (await server.bo.press("Aid")).submit()
     await server.gm.press("Cancel")
     now = await game(server)

@@ -89,7 +89,7 @@ async def test_a_surprise_fits_the_premise_and_is_saved_only_when_submitted(serv
 
 async def test_the_roll_shows_the_flaw_and_the_something(server):
     await make_character(server.ada)
-    card = (await server.ada.slash("roll")).card
+    card = (await server.ada.slash("roll", what="Just roll")).card
     assert WREN["flaw"] in card.text
     assert WREN["something"] in card.text
 

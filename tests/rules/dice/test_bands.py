@@ -39,6 +39,11 @@ def test_each_spelling_gives_the_same_bands(label, bands):
         ("2d6 10+ hit, 12+ Crit", [9, 11, 12], [None, "hit", "Crit"]),
         ("d6: 1 rain, 2 sun", [1, 2, 3], ["rain", "sun", None]),
         ("4dF: -1 or less lose, 0 tie, 1+ win", [-1, 0, 1], ["lose", "tie", "win"]),
+        ("d20<=12: success: in, failure: out", [12, 13], ["in", "out"]),
+        ("d20 > 12 adv climb success: up, failure: down", [12, 13], ["down", "up"]),
+        ("2d6: 10+ success, 7-9 critical, else failure", [6, 9], ["failure", "critical"]),
+        ("3d6kh1: critical wow, 6 good, else bad", [5, 6], ["bad", "good"]),
+        ("d6 vs each 2d10: 2 a, 1 b, 0 c", [0, 1, 2], ["c", "b", "a"]),
         ("2d6 7+ +1 hold, else take 1 harm", [6, 7], ["take 1 harm", "+1 hold"]),
     ],
 )
@@ -48,7 +53,14 @@ def test_the_narrowest_band_that_fits_is_the_one_that_came(typed, totals, words)
 
 @pytest.mark.parametrize(
     "label",
-    ["room 2-3 north", "hit 2 goblins, 3 orcs", "or else", "vs 15+ armour", "wedding bands"],
+    [
+        "room 2-3 north",
+        "hit 2 goblins, 3 orcs",
+        "or else",
+        "vs 15+ armour",
+        "wedding bands",
+        "critical hit",
+    ],
 )
 def test_a_label_with_numbers_stays_a_label(label):
     assert (parse(f"d20 {label}").label, parse(f"d20 {label}").bands) == (label, ())

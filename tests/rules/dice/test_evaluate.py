@@ -126,3 +126,26 @@ def test_a_roll_that_cannot_finish_is_refused(text, cause):
 )
 def test_the_summary_is_short_and_has_none_of_the_players_words(text, summary):
     assert roll(parse(text), lambda _: 4).summary == summary
+
+
+@pytest.mark.parametrize(
+    ("text", "totals"),
+    [
+        ("ceil(5d1/2)", [3]),
+        ("round(5d1/2)", [3]),
+        ("round(7d1/3)", [2]),
+        ("floor(5d1/2*3)", [7]),
+        ("ceil(5d1/2)/2", [1]),
+        ("abs(d1-4)", [3]),
+        ("4d1*1.5", [6]),
+        ("d1*1.5 + d1*1.5", [3]),
+        ("100d1*0.29", [29]),
+        ("1-5d1*0.5", [-2]),
+        ("repeat(2d1, 3)", [2, 2, 2]),
+        ("d1+2 vs 2d1", [1]),
+        ("d1 vs each 2d1", [0]),
+        ("d1+1 vs each 2d1", [2]),
+    ],
+)
+def test_functions_fractions_and_sides(text, totals):
+    assert roll(parse(text), lambda sides: 1).totals == totals

@@ -30,6 +30,8 @@ def sample(text, size):
         *["2d6-3", "(d8+4)*2", "(2d4-7)/2*-d3", "4dF", "3dFkh2", "d66", "d20 adv", "4d4dl1"],
         *["3d4dh1", "2d4ro<3", "3d4mi2kl2", "3d4kh2mi3", "2d4kl1ro1", "2d4ro1kh1", "3d6t5f1"],
         *["3d4kh2t3", "(d4,d6,d8)kh2", "(d4+1, 3, 2d4kl1)dl1", "3d4s [fire]"],
+        *["ceil(2d4/3)*2", "round(d6*1.5)", "abs(d4-d6)", "d4*1.5+d3*0.5", "ceil(max(d6/2, 1.5))"],
+        *["d6+2 vs 2d4", "d6+2 vs each 2d10", "d4*1.5 vs d6"],
     ],
 )
 def test_the_roller_has_exactly_the_chances_that_the_odds_state(text):
@@ -90,7 +92,9 @@ def test_wide_odds_are_gathered_into_few_bars():
     assert sum(bar.chance for bar in odds.bars) > 0.99
 
 
-@pytest.mark.parametrize("text", ["4d6dl1", "5d10t8f1", "2d6!", "2d66kl1", "3d6kh1 outcomes"])
+@pytest.mark.parametrize(
+    "text", ["4d6dl1", "5d10t8f1", "2d6!", "2d66kl1", "d6 vs each 2d8 outcomes", "3d6kh1 outcomes"]
+)
 def test_a_sample_comes_close_and_says_its_size(text):
     truth, estimate = exact(parse(text)), sample(text, 4000)
     assert (truth.samples, estimate.samples) == (0, 4000)

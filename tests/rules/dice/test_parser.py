@@ -21,6 +21,13 @@ SPELLINGS = {
     "1d100": ["d%", "1D%"],
     "4dF + 2": ["4df+2", "4 DF + 2"],
     "1dF": ["dF"],
+    "ceil(5d6 / 2)": ["CEIL (5d6/2)", "ceiling(5d6÷2)", "Math.ceil(5d6/2)"],
+    "4d6 × 1.5": ["4d6*1.5", "4d6 x 1,5"],
+    "3#1d8 + 1": ["repeat(d8+1, 3)", "Repeat (3, d8+1)"],
+    "1d6 + 2 vs 2d10": ["d6+2 VS. 2d10", "d6+2 versus 2d10", "d6+2 gegen 2w10"],
+    "2d6kh1 vs each 2d10": ["d6 adv versus each 2d10", "d6 vs each 2d10 adv"],
+    "2d20kh1 + 1 vs 2d20kl1": ["d20+1 adv vs d20 dis"],
+    "2d20kl1 ≤ 12": ["d20<=12 adv", "d20 adv <= 12"],
     "2d6kl1": ["0d6kh1", "0d6k"],
     "4d6kh3": ["4d6k3", "4D6KH3", "4d6 k3", "4d6 kh 3", "4d6h3"],
     "2d20kh1": ["2d20kh", "2d20 KH", "2d20k", "d20 adv", "adv d20", "d20 (adv)", "d20adv"],
@@ -140,6 +147,15 @@ def test_an_action_is_not_notation(action):
         ("0d6", "“0d6”", "at least one"),
         ("-6#2d6", "“-6#2d6”", "no dice"),
         ("1.5d6", "“.5d6”", "whole numbers"),
+        ("sqrt(d20)", "“sqrt”", "ceil"),
+        ("d20+log(4)", "“log”", "ceil"),
+        ("d20 sqrt(4)", "“sqrt(4)”", "label"),
+        ("5d6/2 round up", "“round up”", "ceil(5d6/2)"),
+        ("d8 repeat 3", "“repeat 3”", "3#d8"),
+        ("d6*1.000", "“.000”", "digits"),
+        ("d20 sneak vs d20", "“d20”", "tags"),
+        ("d6 vs d8 vs d10", "“d10”", "; between"),
+        ("d6 vs each 3d10kh2", "vs each", "plain dice"),
         ("(2d6", "“(2d6”", "Close"),
         ("2d6)", "“)”", "bracket"),
         ("2d6 3", "“3”", "+ or -"),
@@ -208,6 +224,7 @@ def test_broken_notation_is_refused_with_the_place_and_what_to_do(typed, place, 
 PIECES = [
     *"d D f F % 0 1 2 6 20 999 ２ ٣ ² + - − * x × / ( ) [ ] , . # @ ! < > = >= c İ 🎲".split(),  # noqa: SIM905
     *["d6", "2d6", "d20", "kh", "kl", "k", "dl", "ro", "rr", "r", "e", "ie", "mi", "t", "tl", "l"],
+    *["ceil(", "abs(", " vs ", " vs each ", "1.5", "repeat(", " secret"],
     *[" ", " ", " adv", " dis", " fire", "[fire]", "(d6,d8)", "max(", "!!", "s", "w6", "d66", "{"],
 ]
 scraps = st.lists(st.sampled_from(PIECES), max_size=8).map("".join)
@@ -235,7 +252,7 @@ def test_any_text_is_an_action_a_refusal_or_a_roll_whose_echo_reads_back(text):
         parsed, (said,) = None, refusal.parts
         assert len(said) < 400
     if parsed:
-        parsed.label = ""
+        parsed.label, parsed.sight, parsed.perhaps = "", "public", "public"
         assert parse(parsed.echo()) == parsed
         with contextlib.suppress(Refusal):
             assert len(roll(parsed, seeded(1)).totals) == parsed.repeats
@@ -305,15 +322,51 @@ def test_dice_after_a_semicolon_or_a_comma_are_another_roll(typed, rolls):
         ("d20 adv (private)", "secret", ""),
         ("d20 geheim # trap", "secret", "trap"),
         ("d20 spot, blind", "blind", "spot"),
-        ("d20 secret door", "public", "secret door"),
-        ("d20 learn her secret", "public", "learn her secret"),
-        ("d20 fighting blind", "public", "fighting blind"),
-        ("d20 # secret", "public", "secret"),
+        ("d20+5 perception blind", "blind", "perception"),
+        ("d20 stealth hidden", "secret", "stealth"),
+        ("d20 stealth - privately", "secret", "stealth"),
+        ("[blind] d20 spot", "blind", "spot"),
+        ("d20, secret, spot", "secret", "spot"),
+        ("d20 secret blind", "blind", ""),
+        ("d20 secret adv", "secret", ""),
+        ("d20 # spot Secret: true", "secret", "spot"),
+        ("blind:True d20", "blind", ""),
+        ("what:d20 blind:True", "blind", ""),
+        ("d20 secret door secret:False", "public", "secret door"),
+        ("d20 à l'aveugle", "blind", ""),
+        ("d20 open the secret door", "public", "open the secret door"),
+        ("d20 # secret door", "public", "secret door"),
+        ("d20 blink behind Bo's pirate", "public", "blink behind Bo's pirate"),
         ("3d6 sort the mail", "public", "sort the mail"),
     ],
 )
 def test_a_last_word_can_hide_the_roll(typed, sight, label):
-    assert (parse(typed).sight, parse(typed).label) == (sight, label)
+    roll = parse(typed)
+    assert (roll.sight, roll.perhaps, roll.label) == (sight, "public", label)
+
+
+@pytest.mark.parametrize(
+    ("words", "perhaps"),
+    [
+        *[(words, "secret") for words in ["secret door", "learn her secret", "stay hidden"]],
+        *[(words, "secret") for words in ["secert", "hiden trap", "privte", "# secret", "spot -h"]],
+        *[(words, "secret") for words in ["a secret check", "10+ seen, else hidden", "||secret||"]],
+        *[(words, "blind") for words in ["fighting blind", "bilnd", "for the GM", "blind spot"]],
+    ],
+)
+def test_a_word_that_may_be_a_label_leaves_a_doubt(words, perhaps):
+    roll = parse(f"d20 {words}")
+    assert (roll.sight, roll.perhaps) == ("public", perhaps)
+
+
+@pytest.mark.parametrize("label", ["for 2d6 damage", "attack (2d6)", "dmg:2d6", "[2d6]"])
+def test_dice_in_a_label_are_said_not_to_be_rolled(label):
+    assert parse(f"d20 {label}").notes == ["“2d6” is in the label, and was not rolled."]
+
+
+@pytest.mark.parametrize("typed", ["sqrt (d20)", "half of 8d6", "repeat d8"])
+def test_a_word_before_dice_that_could_change_them_makes_the_reading_a_guess(typed):
+    assert [one.guessed for one in readings(typed)] == [True]
 
 
 @pytest.mark.parametrize(
