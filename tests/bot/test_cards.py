@@ -133,7 +133,7 @@ async def test_a_busy_channel_says_how_to_free_it(server, action):
     assert "thread" in refusal
 
 
-@pytest.mark.parametrize("command", ["roll", "sheet", "table show", "fireside character"])
+@pytest.mark.parametrize("command", ["sheet", "table show", "fireside character"])
 async def test_with_no_table_the_answer_offers_to_start_one(server, command):
     hint = (await server.ada.slash(command)).whisper
     assert list(hint.buttons) == [f"Start {game.title}" for game in server.bot.games.values()]

@@ -10,8 +10,8 @@ from tests.cogs.games import GAMES
 from tests.cogs.test_commands import commands
 
 ROOT = Path(__file__).parents[2]
-COMPLETE_WITHOUT_OPTIONS = {"fireside recover"}
-"""Released commands whose usual use is with no options, and which then make a move."""
+COMPLETE_WITHOUT_OPTIONS = {"fireside recover", "fireside risk", "fiction last-breath"}
+"""Released commands that are a whole move with no options, and whose answer shows what it was."""
 
 
 def dropping_text(bot):

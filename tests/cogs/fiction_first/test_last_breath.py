@@ -105,7 +105,8 @@ async def try_everything(server):
     for person in ada, bo, server.moderator:
         for label in "Peek", "Reveal", "Opposition", "Record experience":
             yield await person.press(label)
-        for command in "sheet", "roll", "fiction reveal", "fiction last-breath":
+        yield await person.slash("roll", what="Just roll", player=ada)
+        for command in "sheet", "fiction reveal", "fiction last-breath":
             yield await person.slash(command, player=ada)
         for command in "show", "recap", "export", "undo", "end", "delete":
             yield await person.slash(f"table {command}")
