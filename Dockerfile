@@ -19,4 +19,5 @@ USER 10001
 ENV TABLESIDE_DATABASE=/data/tableside.db
 WORKDIR /data
 VOLUME /data
+HEALTHCHECK --interval=60s --timeout=20s --start-period=120s CMD ["tableside", "status"]
 ENTRYPOINT ["tableside"]

@@ -11,6 +11,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.db.backups import Backups
 from bot.db.database import Database
 from bot.db.drafts import Drafts
 from bot.db.servers import Servers
@@ -61,7 +62,7 @@ def system_dice(sides: int) -> int:
 
 
 class Tableside(commands.Bot):
-    """The bot on one gateway connection. `tableside` runs it as `Sharded`."""
+    """The bot on one gateway connection. `tableside` runs it as `HostedBot`."""
 
     def __init__(
         self,
@@ -87,6 +88,7 @@ class Tableside(commands.Bot):
         self.games: dict[str, Playable[Any]] = {}
         self.offers = Offers(COLOUR)
         self.store = Store(database)
+        self.backups = Backups(settings)
         self.drafts = Drafts(database)
         self.servers = Servers(database)
         self.limits = Limits()
@@ -153,7 +155,3 @@ class Tableside(commands.Bot):
         if self.settings.user_install:
             app_commands.allowed_installs(guilds=True, users=True)(command)
             app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(command)
-
-
-class Sharded(Tableside, commands.AutoShardedBot):
-    """The bot on as many connections as Discord recommends, all in this one process."""

@@ -7,6 +7,8 @@ from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+USUAL_BACKUPS = 7
+
 
 def _expanded(path: Path) -> Path:
     try:
@@ -34,9 +36,13 @@ class Settings(BaseSettings):
     database: Annotated[Path, AfterValidator(_expanded)] = (
         user_data_path("tableside", appauthor=False) / "tableside.db"
     )
-    backups: int = Field(default=0, ge=0)
+    backups: int = Field(default=USUAL_BACKUPS, ge=0, le=36500)
     """How many daily backups to keep; 0 makes none."""
     backup_folder: Annotated[Path, AfterValidator(_expanded)] | None = None
+    application_id: int | None = None
+    """Lets this application take over a database that belongs to another."""
+    contact: Annotated[str, Field(max_length=300)] | None = None
+    """How players reach the host, if not through the application's owner."""
     privacy_url: Annotated[str, Field(max_length=512), AfterValidator(_link)] | None = None
     purge_days: int = Field(default=30, ge=0, le=36500)
     """Days from losing a server or a channel until its data is erased; 0 keeps it."""

@@ -215,9 +215,19 @@ class HelpCog(Cog):
         offers, (title, text) = self.bot.offers, TOPICS[0]
         card = await offers.invitation(press.guild, self._tappable(text), title)
         games = page_of(await offers.in_server(press.guild), page_of_games)
+        card.body = [*card.body, self._contact()]
         buttons, start = card.controls
         card.controls = [buttons, _wishes(), start, LEARN.menu(_("Learn a game…"), games)]
         return card
+
+    def _contact(self) -> str:
+        """Say how to reach the host, as Discord requires of every bot."""
+        if not (contact := self.bot.settings.contact):
+            if not (app := self.bot.application):
+                return ""
+            owner = app.team.owner if app.team and app.team.owner else app.owner
+            contact = md("[{}](<{}>)", owner.name, Md(f"https://discord.com/users/{owner.id}"))
+        return small(md(_("To report a problem, write to my host: {contact}", contact=Md(contact))))
 
     def _game_screen(self, manual: Manual, page: int) -> Card:
         game = manual.game

@@ -94,7 +94,9 @@ class PrivacyCog(Cog):
     @ERASE.pressed
     async def erase_me(self, press: Press) -> None:
         done = _("You are erased. If you play again, I will store your id and name again.")
-        await press.whisper(lines(done, await self._erase(press, press.user)), replace=True)
+        rest = await self._erase(press, press.user)
+        backups = await self.bot.backups.after_erasure(press.user)
+        await press.whisper(lines(done, rest, backups), replace=True)
 
     def _runs_the_bot(self, press: Press) -> bool:
         app = self.bot.application

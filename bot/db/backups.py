@@ -1,102 +1,204 @@
-"""Copies of the database: one when the host asks, and one a day."""
+"""The backups' folder: a copy each day and before each upgrade, and when each is deleted.
+
+A backup goes when enough newer ones have been made and checked. Once something in it has been
+erased, it also has a deadline, which holds even if no newer one is ever made. That is kept beside
+it in `NAME.erased`: a time, and then the id of each person to erase again if it is restored.
+"""
 
 import asyncio
 import logging
 import re
-import shutil
-import sqlite3
 from contextlib import closing
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from pathlib import Path
-from threading import Event
+from threading import Event, Lock
+from typing import NamedTuple
 
-from bot.db.errors import DatabaseError, SetupError, explain
-from bot.db.schema import APPLICATION_ID
-from bot.db.writer import LOG_BYTES
+from bot.clock import DAY, HOUR, now
+from bot.db.copying import back_up, restore
+from bot.db.errors import SetupError, explain
+from bot.db.opening import read_only
+from bot.db.schema import APPLICATION_ID, MIGRATIONS
+from bot.settings import USUAL_BACKUPS, Settings
+from bot.text import Md, md
+from rules.core import _
 
 log = logging.getLogger(__name__)
 
-LOOK_SECONDS = 3600
-STEP_PAGES = 1024
+LOOK_SECONDS = HOUR
+DAILY, UPGRADE, REPLACED = "daily", "before-upgrade", "before-restore"
 APPLICATION_ID_AT = slice(68, 72)
 
 
-def back_up(path: Path, copy: Path, stop: Event | None = None) -> None:
-    """Write a consistent copy of the database, which may be in use. `stop` abandons it."""
-    if not path.is_file():
-        raise SetupError(f"There is no database at {path}. Check TABLESIDE_DATABASE.")
-    partial = copy.with_name(f"{copy.name}.partial")
-    for taken in filter(Path.exists, (copy, partial)):
-        raise SetupError(f"{taken} exists already. Give the backup a new name.")
-    try:
-        # A copy that filled the disk would stop the games too.
-        if shutil.disk_usage(copy.parent).free < path.stat().st_size + 2 * LOG_BYTES:
-            raise SetupError(f"There is no room for {copy}. Free some space, or use another disk.")
-        try:
-            _copy(path, partial, stop or Event())
-            partial.replace(copy)
-        finally:
-            partial.unlink(missing_ok=True)
-    except (DatabaseError, OSError) as error:
-        cause = explain(error)
-        raise SetupError(f"Cannot copy {path} to {copy}: {cause}. Check both paths.") from error
+class Backup(NamedTuple):
+    """One file in the folder. Its name is its only record, so a restart repeats none."""
+
+    day: str
+    kind: str
+    path: Path
+
+    def delete(self) -> None:
+        for ending in ("", "-wal", "-shm", ".erased"):
+            Path(f"{self.path}{ending}").unlink(missing_ok=True)
 
 
-def _copy(path: Path, copy: Path, stop: Event) -> None:
-    def go_on(*_: int) -> None:
-        if stop.is_set():
-            raise SetupError("The backup was abandoned.")
+class Backups:
+    """Makes and deletes the files that it names, and touches no other."""
 
-    with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy)) as target:
-        # One snapshot for every step, or each move would start the copy again.
-        source.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
-        target.execute("PRAGMA journal_mode = OFF")
-        source.backup(target, pages=STEP_PAGES, progress=go_on)
-        target.execute("PRAGMA journal_mode = DELETE")  # so that the backup is one file
-
-
-class DailyBackups:
-    """Keeps the newest few. The files' names are its only record, so a restart repeats none."""
-
-    def __init__(self, database: Path, keep: int, folder: Path | None = None) -> None:
-        self.folder = folder or database.parent / "backups"
-        self._database = database
-        self._keep = keep
+    def __init__(self, settings: Settings) -> None:
+        self.folder = settings.backup_folder or settings.database.parent / "backups"
+        self.to_erase_again = Path(f"{settings.database}-erase")
+        """A restore lists here, for the next start, those who were erased after its backup."""
+        self._database = settings.database
+        self._keep = settings.backups
         self._stop = Event()
+        self._busy = Lock()  # an erasure must not miss a backup that is being made
+
+    def all(self) -> list[Backup]:
+        """List the backups, oldest first."""
+        return [each for each in self._named(".db") if each.kind == REPLACED or _is_ours(each.path)]
+
+    def checked(self) -> list[Backup]:
+        """List those that were checked as they were made, oldest first."""
+        found = [each for each in self.all() if each.kind != REPLACED]
+        return sorted(found, key=lambda each: (each.day, each.path.stat().st_mtime))
+
+    # Starting
+
+    def require_database(self) -> None:
+        """Refuse to begin afresh where there used to be games."""
+        lost = not (self._database.exists() and self._database.stat().st_size)
+        if lost and (backups := self.checked()):
+            raise SetupError(
+                f"{self._database} is missing or empty, but has backups. Put the newest back with "
+                f"`tableside restore {backups[-1].path}`. To start with no games, move "
+                f"{self.folder} away."
+            )
+
+    def make_before_upgrade(self) -> None:
+        """Back up a database that is about to be migrated, whatever the settings."""
+        if self._database.exists():
+            with closing(read_only(self._database)) as connection:
+                [version] = connection.execute("PRAGMA user_version").fetchone()
+            if 0 < version < len(MIGRATIONS):
+                self._make(self._path_for(UPGRADE))
+
+    # Each day
 
     async def run(self) -> None:
-        """Back up each day until cancelled. A failure is logged, and tried again in an hour."""
+        """Do the upkeep until cancelled. A failure is logged, and tried again in an hour."""
         try:
-            while self._keep:
+            while True:
                 try:
-                    await asyncio.to_thread(self.make, datetime.now(UTC).date())
+                    await asyncio.to_thread(self.upkeep)
                 except (SetupError, OSError) as problem:
                     log.error("The daily backup failed: %s", problem)
                 await asyncio.sleep(LOOK_SECONDS)
         finally:
             self._stop.set()
 
-    def make(self, day: date) -> None:
-        """Make the day's backup if there is none, and only then drop the oldest."""
-        copy = self.folder / f"{self._database.stem}-daily-{day}.db"
+    def upkeep(self) -> None:
+        with self._busy:
+            try:
+                for cut_short in self._named(".db.partial"):
+                    cut_short.path.unlink()
+                if self._keep:
+                    self._make_daily()
+                else:
+                    self._set_deadlines()  # since no newer ones will push them out
+            finally:
+                for backup in self.all():
+                    erasures = _erasures(backup.path)
+                    if erasures and erasures[0] <= now() + LOOK_SECONDS:
+                        backup.delete()
+
+    def _make_daily(self) -> None:
+        if (today := self._path_for(DAILY)) not in [each.path for each in self.all()]:
+            self._make(today)
+        backups = self.all()
+        days = [each.day for each in backups if each.kind == DAILY]
+        if len(days) >= self._keep:
+            for old in backups:
+                if old.day < days[-self._keep] and old.path != today:  # a clock can be set back
+                    old.delete()
+
+    def _make(self, copy: Path) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
-        for cut_short in self._named(".db.partial"):
-            cut_short.unlink()
-        if copy not in self.kept():
-            back_up(self._database, copy, self._stop)
-            log.info("Backed up to %s", copy)
-        others = [each for each in reversed(self.kept()) if each != copy]
-        for old in others[self._keep - 1 :]:
-            old.unlink()
+        back_up(self._database, copy, self._stop)
+        log.info("Backed up to %s", copy)
 
-    def kept(self) -> list[Path]:
-        """Return the daily backups, oldest first: Tableside databases with a name given here."""
-        return [each for each in self._named(".db") if _is_ours(each)]
+    # Erasing and restoring
 
-    def _named(self, ending: str) -> list[Path]:
-        name = rf"{re.escape(self._database.stem)}-daily-\d{{4}}-\d\d-\d\d{re.escape(ending)}"
-        files = (each for each in self.folder.glob("*") if re.fullmatch(name, each.name))
-        return sorted(each for each in files if each.is_file() and not each.is_symlink())
+    async def after_erasure(self, user: int | None = None) -> str:
+        """Call once a person or a game is erased. Return what to say about the backups, if any."""
+
+        def set_deadlines() -> int | None:
+            with self._busy:
+                return self._set_deadlines(user)
+
+        try:
+            last = await asyncio.to_thread(set_deadlines)
+        except OSError as error:
+            log.error("Erased text may stay in %s: %s", self.folder, explain(error))
+            return _("The host's backups may still hold those words. Tell whoever runs the bot.")
+        if not last:
+            return ""
+        date = Md(f"<t:{last}:D>")
+        return md(_("The host's last backup of those words is deleted by {date}.", date=date))
+
+    def _set_deadlines(self, user: int | None = None) -> int | None:
+        deadlines = []
+        for backup in self.all():
+            before = _erasures(backup.path)
+            deadline, *users = before or [now() + (self._keep or USUAL_BACKUPS) * DAY]
+            if user and user not in users:
+                users.append(user)
+            if [deadline, *users] != before:
+                _write_numbers(Path(f"{backup.path}.erased"), [deadline, *users])
+            deadlines.append(deadline)
+        return max(deadlines, default=None)
+
+    def restore(self, backup: Path) -> Path | None:
+        """Put a backup back, and return where the database that it replaces is kept."""
+        replaced, number = self._path_for(REPLACED), 1
+        while replaced.exists():
+            replaced = self._path_for(REPLACED, f"-{(number := number + 1)}")
+        restore(backup, self._database, replaced)
+        _deadline, *users = _erasures(backup) or [0]
+        if users:
+            _write_numbers(self.to_erase_again, users)
+        else:
+            self.to_erase_again.unlink(missing_ok=True)
+        return replaced if replaced.exists() else None
+
+    # Names
+
+    def _path_for(self, kind: str, suffix: str = "") -> Path:
+        today = datetime.fromtimestamp(now(), UTC).date()
+        return self.folder / f"{self._database.stem}-{kind}-{today}{suffix}.db"
+
+    def _named(self, ending: str) -> list[Backup]:
+        stem, kinds = re.escape(self._database.stem), f"{DAILY}|{UPGRADE}|{REPLACED}"
+        name = re.compile(rf"{stem}-({kinds})-(\d{{4}}-\d\d-\d\d)(?:-\d+)?{re.escape(ending)}")
+        return sorted(
+            Backup(match[2], match[1], path)
+            for path in self.folder.glob("*")
+            if (match := name.fullmatch(path.name)) and path.is_file() and not path.is_symlink()
+        )
+
+
+def read_numbers(path: Path) -> list[int]:
+    return [int(each) for each in re.findall(rb"\d+", path.read_bytes())] if path.exists() else []
+
+
+def _write_numbers(path: Path, numbers: list[int]) -> None:
+    partial = Path(f"{path}.partial")
+    partial.write_text("".join(f"{number}\n" for number in numbers))
+    partial.replace(path)
+
+
+def _erasures(backup: Path) -> list[int]:
+    return read_numbers(Path(f"{backup}.erased"))
 
 
 def _is_ours(path: Path) -> bool:

@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from bot.db.backups import back_up
+from bot.db.copying import back_up
 from bot.db.errors import DatabaseError, SetupError, explain
 from bot.db.opening import claim, connect, migrate
 from bot.db.writer import Hindered, Statement, Write, Writer

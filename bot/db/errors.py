@@ -1,6 +1,7 @@
 """What can go wrong with the database, and what to call it."""
 
 import sqlite3
+from pathlib import Path
 
 from rules.core import _
 
@@ -34,3 +35,10 @@ def explain(error: DatabaseError | OSError) -> str:
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
             return _("the database cannot be opened for writing")
     return _("the database failed")
+
+
+def unusable(path: Path, error: DatabaseError | OSError) -> SetupError:
+    return SetupError(
+        f"Cannot use {getattr(error, 'filename', None) or path}: {explain(error)}. "
+        "Fix that, use `tableside restore`, or set TABLESIDE_DATABASE to another file."
+    )

@@ -15,9 +15,26 @@ def connect(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
 
 
+def read_only(path: Path) -> sqlite3.Connection:
+    """Connect to a database that may be in use, leaving its files as they are."""
+    # With no log the file is not in use, and even a read-only connection would make one.
+    mode = "mode=ro" if Path(f"{path.resolve()}-wal").exists() else "immutable=1"
+    return sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", BUSY_SECONDS, uri=True)
+
+
+def is_claimed(path: Path) -> bool:
+    lock = Path(f"{path.resolve()}-lock")
+    try:
+        with closing(sqlite3.connect(f"{lock.as_uri()}?mode=ro", 0, uri=True)) as connection:
+            connection.execute("PRAGMA schema_version")
+    except sqlite3.OperationalError as error:
+        return code(error) in LOCKED
+    return False
+
+
 def claim(path: Path) -> sqlite3.Connection:
     """Hold a lock beside the database, which the system frees however this process ends."""
-    lock = sqlite3.connect(f"{path.resolve()}-lock", timeout=0, isolation_level=None)
+    lock = sqlite3.connect(f"{path.resolve()}-lock", timeout=1, isolation_level=None)
     try:
         lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
     except sqlite3.OperationalError as error:
@@ -39,7 +56,9 @@ def version_of(connection: sqlite3.Connection, path: Path) -> int:
         " FROM pragma_application_id, pragma_user_version, pragma_integrity_check(1)"
     ).fetchone()
     if check != "ok":
-        raise SetupError(f"Cannot use {path}: the database is damaged. Restore a backup.")
+        raise SetupError(
+            f"Cannot use {path}: the database is damaged. `tableside restore` lists the backups."
+        )
     if tables and owner != APPLICATION_ID:
         raise SetupError(f"{path} is another program's database. Set TABLESIDE_DATABASE to ours.")
     if version > len(MIGRATIONS):
@@ -56,9 +75,9 @@ def migrate(path: Path) -> None:
         if not version:
             connection.execute("PRAGMA auto_vacuum = INCREMENTAL")
         connection.executescript("PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON")
-        for number, script in enumerate(MIGRATIONS[version:], version + 1):
+        if scripts := MIGRATIONS[version:]:
             connection.executescript(
-                f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number};"
+                f"BEGIN IMMEDIATE; {''.join(scripts)}; PRAGMA user_version = {len(MIGRATIONS)};"
                 f" PRAGMA application_id = {APPLICATION_ID}; COMMIT"
             )
         # Find out now, not at the first move, if the file is locked or read-only.

@@ -1,6 +1,6 @@
 """Faults of setup that both starting the bot and `tableside check` report."""
 
-from bot.db.database import SetupError
+from bot.db.errors import SetupError
 from bot.settings import Settings
 
 TOKEN_REJECTED = (
@@ -23,3 +23,12 @@ def token_of(settings: Settings) -> str:
     if not (token.isascii() and token.isprintable()):
         raise SetupError("DISCORD_TOKEN has characters that no token has. Copy it again into .env.")
     return token
+
+
+def require_application(stored: int, ours: int | None, settings: Settings) -> None:
+    if ours not in (stored, settings.application_id):
+        raise SetupError(
+            f"{settings.database} belongs to application {stored}, but DISCORD_TOKEN is that of "
+            f"{ours}. Correct the token. Or, to move the games to this bot, add it to their "
+            f"servers and set TABLESIDE_APPLICATION_ID={ours}."
+        )

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from bot.db.backups import back_up
+from bot.db.copying import back_up
 from bot.messages.recent import BURIED_UNDER
 from tests.cogs.fiasco import play
 

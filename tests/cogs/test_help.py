@@ -75,3 +75,10 @@ async def test_every_example_of_plain_dice_rolls(server):
     assert len(examples) > 10
     for example in examples:
         assert "🎲" in (await server.ada.slash("roll", what=example)).card.text, example
+
+
+async def test_help_says_how_to_reach_the_host(server):
+    owner = server.bot.application.owner
+    assert f"https://discord.com/users/{owner.id}" in (await server.ada.slash("help")).refusal
+    server.bot.settings.contact = "games@example.com"
+    assert "my host: games@example.com" in (await server.ada.slash("help")).refusal

@@ -40,6 +40,26 @@ def get_guilds(discord, request):
     ][:limit]
 
 
+@route("GET", "/guilds/{guild}")
+def get_guild(discord, request):
+    return discord.guild_payload(request.path["guild"]) | {"channels": [], "members": []}
+
+
+@route("GET", "/guilds/{guild}/members/{user}")
+def get_member(discord, request):
+    return payloads.member(payloads.BOT)
+
+
+@route("GET", "/guilds/{guild}/channels")
+def get_channels(discord, request):
+    return [
+        each.payload()
+        for each in discord.channels.values()
+        if each.guild == request.path["guild"] and not each.parent
+        if Permissions(each.permissions).view_channel
+    ]
+
+
 @route("GET", "/gateway/bot")
 def gateway(discord, request):
     limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}

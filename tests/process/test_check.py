@@ -1,6 +1,7 @@
 """`tableside check` finds each fault of a setup, says how to mend it, and changes nothing."""
 
 import shutil
+from functools import partial
 
 import pytest
 from discord import Permissions
@@ -13,6 +14,7 @@ from bot.settings import Settings
 from tests.loopback import faults
 from tests.loopback.process import Process
 from tests.loopback.server import Discord, until
+from tests.process.games import Fireside
 from tests.process.test_starting import execute, make_foreign, make_newer, scramble
 
 NO_FILES = PERMISSIONS & ~Permissions(attach_files=True)
@@ -62,7 +64,7 @@ def run(discord, database, capsys, monkeypatch):
 
 
 def files(database):
-    return {each: each.read_bytes() for each in database.parent.iterdir()}
+    return {each: each.read_bytes() for each in database.parent.rglob("*") if each.is_file()}
 
 
 async def test_a_good_setup_has_a_line_for_each_thing_and_no_fault(run):
@@ -169,11 +171,34 @@ async def test_it_runs_beside_the_bot_which_backs_up_by_itself(discord, database
         sessions, asked = dict(discord.gateway.sessions), len(discord.requests)
         beside = Process(discord, database, TABLESIDE_BACKUPS="3")
         assert await beside.run("check") == 0, beside.log
-        assert "Backups: 1 of 3 kept" in beside.log
+        assert "Backups: 1 kept" in beside.log
         assert discord.gateway.sessions == sessions
         routes = {each.route for each in discord.requests[asked:]}
-        assert routes == {"login", "application", "get_guilds"}
+        assert all(each in ("login", "application") or each.startswith("get_") for each in routes)
 
         discord.portal = {}
         assert await beside.run("check") == 1
         assert await bot.stop() == 0
+
+
+async def test_a_channel_that_denies_something_is_a_fault_only_if_it_has_a_game(
+    discord, tmp_path, run
+):
+    database = tmp_path / "plain" / "tableside.db"
+    database.parent.mkdir()
+    run = partial(run, database=database)
+    async with Process(discord, database) as bot:
+        table = await Fireside.open(bot)
+        assert await bot.stop() == 0
+    rules = discord.channel()
+    rules.denied = Permissions(add_reactions=True).value
+    assert await run() == []
+    assert "#table denies it Add Reactions. No game" in (await run("note"))[0]
+
+    table.channel.denied = Permissions(attach_files=True).value
+    [fault] = await run()
+    assert "#table has a game, and denies the bot Attach Files." in fault
+
+    table.channel.denied = Permissions(view_channel=True).value
+    [fault] = await run()
+    assert f"Channel {table.channel.id} has a game, and denies the bot View Channel." in fault

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bot.db.database import back_up
+from bot.db.copying import back_up
 from tests.cogs.games import GAMES, export_from
 from tests.simulated import simulate
 

@@ -2,14 +2,13 @@
 
 import os
 import shutil
-import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from bot.db.backups import DailyBackups
-from bot.db.database import DatabaseError, SetupError, explain
-from bot.db.opening import version_of
+from bot.db.backups import Backups
+from bot.db.errors import DatabaseError, SetupError, explain
+from bot.db.opening import read_only, version_of
 from bot.db.schema import MIGRATIONS
 from bot.fonts import covered_scripts
 from bot.host.check.finding import FAULT, NOTE, OK, Finding, Verdict
@@ -38,20 +37,19 @@ def findings(settings: Settings) -> list[Finding]:
 def _database(settings: Settings) -> tuple[Verdict, str]:
     path = settings.database.resolve()
     _require_writable(path.parent, "TABLESIDE_DATABASE")
-    if not path.exists():
+    Backups(settings).require_database()
+    if not (path.exists() and path.stat().st_size):
         return NOTE, (
             f"There is none at {path} yet, and the first start makes it. "
             "If you have games already, correct TABLESIDE_DATABASE."
         )
-    # With no log the file is not in use, and even a read-only connection would make one.
-    mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
-    with closing(sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)) as connection:
+    with closing(read_only(path)) as connection:
         version = version_of(connection, path)
     if not os.access(path, os.W_OK):
         return FAULT, f"This user cannot write to {path}. Give it to the bot's user."
     text = f"{path} is whole ({path.stat().st_size / MB:,.1f} MB)."
     if version < len(MIGRATIONS):
-        return NOTE, f"{text} The next start upgrades it, so run `tableside backup` first."
+        return NOTE, f"{text} The next start upgrades it, after making a backup."
     return OK, text
 
 
@@ -69,11 +67,16 @@ def _space(settings: Settings) -> tuple[Verdict, str]:
 def _backups(settings: Settings) -> tuple[Verdict, str]:
     if not settings.backups:
         return NOTE, "No daily ones are made. Set TABLESIDE_BACKUPS to the number to keep."
-    daily = DailyBackups(settings.database, settings.backups, settings.backup_folder)
-    _require_writable(daily.folder.resolve(), "TABLESIDE_BACKUP_FOLDER")
-    if not (kept := daily.kept()):
-        return NOTE, f"There is none in {daily.folder} yet. Start the bot, and read its log."
-    text = f"{len(kept)} of {settings.backups} kept. The newest is {kept[-1]}."
+    backups = Backups(settings)
+    _require_writable(backups.folder.resolve(), "TABLESIDE_BACKUP_FOLDER")
+    if not (kept := [each.path for each in backups.checked()]):
+        return NOTE, f"There is none in {backups.folder} yet. Start the bot, and read its log."
+    try:
+        with closing(read_only(kept[-1])) as connection:
+            version_of(connection, kept[-1])
+    except (SetupError, DatabaseError):
+        return FAULT, f"The newest, {kept[-1]}, is unusable. Delete it, and the bot makes another."
+    text = f"{len(kept)} kept. The newest, {kept[-1]}, is whole."
     if datetime.now(UTC) - datetime.fromtimestamp(kept[-1].stat().st_mtime, UTC) > STALE_BACKUP:
         return NOTE, f"{text} If the bot has run since, its log says why there is no newer one."
     return OK, text

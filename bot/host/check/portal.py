@@ -1,22 +1,22 @@
 """What Discord knows of the bot. Only asks, and opens no gateway, so it can run beside the bot."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from contextlib import closing, suppress
 
 import aiohttp
 import discord
 from discord import AppInfo, Permissions
 
-from bot.db.database import SetupError
+from bot.db.errors import DatabaseError, SetupError
+from bot.db.opening import read_only
+from bot.host.check import servers
 from bot.host.check.finding import FAULT, NOTE, OK, Finding
-from bot.host.startup import ENDPOINT_SET, TOKEN_REJECTED, token_of
-from bot.messages.invite import PERMISSIONS, invite_link
+from bot.host.startup import ENDPOINT_SET, TOKEN_REJECTED, require_application, token_of
+from bot.messages.invite import invite_link
 from bot.settings import Settings
 
 PATIENCE_SECONDS = 20
-SERVERS_A_PAGE = 200
 SCOPES = ("applications.commands", "bot")
-SHOWN_AS = {"read_messages": "View Channel"}
 
 
 async def findings(settings: Settings) -> list[Finding]:
@@ -25,11 +25,13 @@ async def findings(settings: Settings) -> list[Finding]:
         token = token_of(settings)
         async with discord.Client(intents=discord.Intents.none()) as client:
             await asyncio.wait_for(client.login(token), PATIENCE_SECONDS)
-            found.append(Finding(OK, "Token", f"Discord accepts it, for {client.user}."))
             application = client.application or await client.application_info()
+            for stored in _stored_application(settings):
+                require_application(stored, application.id, settings)
+            found.append(Finding(OK, "Token", f"Discord accepts it, for {client.user}."))
             found += [_install(application), _endpoint(application)]
             found += [*_switches(application, settings), _privacy(application, settings)]
-            found += [each async for each in _servers(client, application)]
+            found += [each async for each in servers.findings(client, settings.database)]
     except SetupError as problem:
         found.append(Finding(FAULT, "Token", str(problem)))
     except discord.LoginFailure:
@@ -40,6 +42,13 @@ async def findings(settings: Settings) -> list[Finding]:
     if len(found) == 1:
         found.append(Finding(NOTE, "Portal and servers", "Not checked. Mend the fault above."))
     return found
+
+
+def _stored_application(settings: Settings) -> list[int]:
+    sql = "SELECT id FROM application WHERE EXISTS (SELECT 1 FROM channel_guilds)"
+    with suppress(DatabaseError), closing(read_only(settings.database)) as connection:
+        return [stored for (stored,) in connection.execute(sql)]
+    return []
 
 
 def _install(application: AppInfo) -> Finding:
@@ -57,7 +66,7 @@ def _install(application: AppInfo) -> Finding:
     # The bot scope brings the commands' scope with it.
     if not install or "bot" not in install.scopes:
         lacking.append(f"the scopes {' and '.join(SCOPES)}")
-    if missing := _missing(install.permissions if install else Permissions.none()):
+    if missing := servers.missing(install.permissions if install else Permissions.none()):
         lacking.append(f"the permissions {missing}")
     if not lacking:
         return Finding(OK, subject, "Add App installs the bot with all its permissions.")
@@ -95,32 +104,6 @@ def _privacy(application: AppInfo, settings: Settings) -> Finding:
         return Finding(NOTE, subject, f"Only /privacy links it. Link it {page} too.")
     text = f"None is linked, and Discord requires one. Publish docs/privacy.md, and link it {page}."
     return Finding(FAULT, subject, text)
-
-
-async def _servers(client: discord.Client, application: AppInfo) -> AsyncIterator[Finding]:
-    after = None
-    while True:
-        # Not fetch_guilds, which drops the permissions that come with each server.
-        request = client.http.get_guilds(SERVERS_A_PAGE, after=after, with_counts=False)
-        servers = await asyncio.wait_for(request, PATIENCE_SECONDS)
-        for server in servers:
-            subject, after = f"Server {server['name']} ({server['id']})", server["id"]
-            if missing := _missing(Permissions(int(server["permissions"]))):
-                fix = f"Give them to its role, or add it again: {_invite(application)}"
-                yield Finding(FAULT, subject, f"The bot lacks {missing}. {fix}")
-            else:
-                yield Finding(OK, subject, "The bot's roles have every permission it needs.")
-        if len(servers) < SERVERS_A_PAGE:
-            break
-    if after is None:
-        yield Finding(NOTE, "Servers", f"The bot is in none yet. Add it: {_invite(application)}")
-
-
-def _missing(held: Permissions) -> str:
-    """Name the permissions that the bot needs and these lack, as Discord shows them."""
-    lacking = Permissions.none() if held.administrator else PERMISSIONS & ~held
-    names = (SHOWN_AS.get(name, name.replace("_", " ").title()) for name, on in lacking if on)
-    return ", ".join(names).replace(" In ", " in ")
 
 
 def _invite(application: AppInfo) -> str:
