@@ -30,7 +30,7 @@ _OPERATION = re.compile(
 )
 _COMMAND = re.compile(r"^[/!.]\w+|\b(?:roll|r)$|[\[(:=,]+$", re.IGNORECASE)
 _SECRETLY = re.compile(rf"[/!.]?(?:[psh]|w|gr|gm|self|{UNSEEN})(?:r|roll)?\b")
-_BLINDLY = re.compile(rf"[/!.]?(?:b|{BLIND})(?:r|roll)?\b")
+_BLINDLY = re.compile(rf"[/!.]?(?:b|verdeckt|{BLIND})(?:r|roll)?\b")
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,9 @@ from fractions import Fraction
 from functools import lru_cache
 
 from rules.core import Refusal, _, tidy
+from rules.dice.arithmetic import too_many
 from rules.dice.bands import check_bands, read_band
-from rules.dice.grammar import Parser, too_many
+from rules.dice.grammar import Parser
 from rules.dice.label import ADVANTAGE, keeps_highest
 from rules.dice.limits import MOST_CHARACTERS, MOST_DICE
 from rules.dice.odds import Weights
@@ -45,7 +46,7 @@ def game_roll(
     text = _NEGATIVE_FACE.sub(r"\g<1>0", tidy(dice, _("The roll"), MOST_CHARACTERS))
     more = sum(int(change[:-1]) for change in changes if change.endswith("d"))
     parser = Parser(with_more_dice(text, more), from_sheet=True)
-    roll = parser.roll() if parser.finds_notation() else None
+    roll = parser.roll() if parser.is_notation else None
     if not roll or roll != Roll(roll.term, target=roll.target):
         raise Refusal(
             _("{typed} must be one roll and nothing else, as in 2d6+1.", typed=quote(dice))

@@ -14,12 +14,12 @@ from rules.dice.tree import SIGHTS, Sight
 
 UNSEEN = (
     "(?:in |en |em )?(?:secret(?:ly|o|a|amente)?|segredo)|geheim|heimlich"
-    "|(?:in )?private(?:ly)?|hidden|whisper(?:ed)?|privat|priv[eé]e?|privad[oa]|verdeckt"
+    "|(?:in )?private(?:ly)?|hidden|whisper(?:ed)?|privat|priv[eé]e?|privad[oa]"
 )
 BLIND = "blind(?:ly)?|(?:[aà] l['’])?aveugle|a ciegas|[aà]s cegas"
 
 _OPTION = re.compile(
-    rf",? ?(?<!\w)(?:(?P<blind>{BLIND}|ciegas?|cegas?)|{UNSEEN}) ?[:=] ?"
+    rf",? ?(?<!\w)(?:(?P<blind>{BLIND}|verdeckt|ciegas?|cegas?)|{UNSEEN}) ?[:=] ?"
     r"(?:true|yes|on|wahr|ja|vrai|oui|verdade(?:i?ro)|s[ií]m?"
     r"|(?P<off>false|no|off|falsch|nein|faux|non|falso|n[aã]o))\b"
 )
@@ -47,9 +47,9 @@ _WORD = re.compile(r"(?<!\w)[^\W\d_]+(?!\w)")
 
 # Each is also known with a letter missing, added, wrong or out of place.
 _MISSPELT: dict[Sight, str] = {
-    "blind": "blind blindly aveugle ciegas",
+    "blind": "blind blindly aveugle ciegas verdeckt",
     "secret": "secret secretly secreto secreta segredo geheim heimlich private privately privado "
-    "hidden whisper verdeckt versteckt oculto oculta escondido",
+    "hidden whisper versteckt oculto oculta escondido",
 }
 _EXACT: dict[Sight, str] = {
     "blind": "ciego cego cega cegas blindroll gmroll gmonly gm dm mj",

@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.core import Refusal, _, tidy
-from rules.dice.grammar import NOTATION, TARGET, Parser, too_many
+from rules.dice.arithmetic import too_many
+from rules.dice.grammar import TARGET, Parser
 from rules.dice.hiding import hiding
 from rules.dice.label import read_advantage
 from rules.dice.limits import MOST_CHARACTERS, MOST_DICE, MOST_REPEATS
@@ -40,7 +41,7 @@ def parse(text: str) -> Roll | None:
 def parse_all(text: str) -> tuple[Roll, ...]:
     """Read one roll or several, or none from text that does not begin with dice."""
     typed = unwrapped(text)
-    if len(typed) > MOST_CHARACTERS and not _started(typed).sees(NOTATION):
+    if len(typed) > MOST_CHARACTERS and not _started(typed).is_notation:
         return ()
     if len(typed) > MOST_CHARACTERS:
         raise Refusal(
@@ -52,7 +53,7 @@ def parse_all(text: str) -> tuple[Roll, ...]:
         )
     parts = list(map(hiding, split(typed)))
     parsers = [_started(part.rest) for part in parts]
-    if not parsers[0].sees(NOTATION):
+    if not parsers[0].is_notation:
         return ()
     rolls = tuple([parser.roll() for parser in parsers])
     for part, roll in zip(parts, rolls, strict=True):
@@ -129,6 +130,4 @@ def _repeat_in_front(typed: str) -> str:
 
 
 def _started(typed: str) -> Parser:
-    parser = Parser(_repeat_in_front(typed))
-    parser.finds_notation()
-    return parser
+    return Parser(_repeat_in_front(typed))
