@@ -20,6 +20,7 @@ from bot.delivery.outbox import Outbox
 from bot.engine.engine import Engine, Playable
 from bot.engine.router import Router, unknown
 from bot.erasure import Eraser
+from bot.library import Library
 from bot.limits import Limits
 from bot.messages.custom_id import Address
 from bot.messages.registration import Registration
@@ -41,6 +42,7 @@ COGS = (
     "cogs.table",
     "cogs.story",
     "cogs.notebook",
+    "cogs.library.cog",
     "cogs.language",
     "cogs.safety.cog",
     "cogs.privacy",
@@ -91,6 +93,7 @@ class Tableside(commands.Bot):
         self.backups = Backups(settings)
         self.drafts = Drafts(database)
         self.servers = Servers(database)
+        self.library = Library(database)
         self.limits = Limits()
         self.publisher = Publisher(self.store.journal)
         self.outbox = Outbox(self, self.store, self.games, self.publisher.ending)
@@ -98,6 +101,7 @@ class Tableside(commands.Bot):
         self.router = Router(self.engine, self.drafts, self.servers, self.offers)
         self.eraser = Eraser(self, self.store, self.engine)
         self.eraser.register(self.drafts)
+        self.eraser.register(self.library)
         self._cog_modules = cogs
         self._registration = Registration(self.tree)
         self.command_ids = self._registration.ids

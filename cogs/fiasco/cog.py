@@ -21,7 +21,6 @@ from cogs.fiasco import COLOUR, controls, forms, scene_cards, score_cards, setup
 from cogs.fiasco.fates import fates
 from cogs.fiasco.listener import FiascoListener
 from cogs.fiasco.playsets import shelf
-from cogs.fiasco.playsets.store import Playsets
 from cogs.fiasco.topics import TOPICS
 from rules.core import Id, Name, Seat, Turn, _
 from rules.fiasco import aftermath, characters, lobby, outcome, phases, scenes, tilt
@@ -99,7 +98,7 @@ class FiascoCog(GameCog[Fiasco]):
         """Open a lobby. A game of Fiasco goes by the title of its playset."""
         playset = shelf.shipped()[0]
         if title.strip():
-            playset = await shelf.find(Playsets(self.bot.database), press.guild or 0, title)
+            playset = await shelf.find(self.bot.library, press.guild or 0, title)
         async with self.new_table(press, lobby.new_game(playset, shelf.tilt()), "") as move:
             lobby.start(move.game, move.turn)
 
@@ -131,9 +130,8 @@ class FiascoCog(GameCog[Fiasco]):
 
     @start.autocomplete("playset")
     async def titles(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return suggestions(
-            await shelf.titles(Playsets(self.bot.database), interaction.guild_id or 0), typed
-        )
+        titles = await self.bot.library.pitches(interaction.guild_id or 0, shelf.KIND)
+        return suggestions(titles, typed)
 
     @slash(group)
     async def character(
@@ -231,17 +229,15 @@ class FiascoCog(GameCog[Fiasco]):
     async def offer_playsets(self, press: Press) -> None:
         ours = shelf.shipped()
         now = await self.rehearse(press, lobby.choose_playset, press.card, ours[0])
-        titles = await shelf.titles(Playsets(self.bot.database), press.guild or 0)
-        pitches = {playset.title: playset.pitch or playset.blurb for playset in ours}
-        pitches |= await Playsets(self.bot.database).pitches(press.guild or 0)
+        pitches = await self.bot.library.pitches(press.guild or 0, shelf.KIND)
         language = now.table.language
         await press.whisper(
-            setup_cards.playsets_card(press.card, titles, len(ours), pitches, language)
+            setup_cards.playsets_card(press.card, list(pitches), len(ours), pitches, language)
         )
 
     @controls.PLAYSET.pressed
     async def choose_playset(self, press: Press, title: str, _menu: int) -> None:
-        playset = await shelf.find(Playsets(self.bot.database), press.guild or 0, title)
+        playset = await shelf.find(self.bot.library, press.guild or 0, title)
         await self.play(press, lobby.choose_playset, press.card, playset)
 
     @controls.WHERE.pressed

@@ -42,7 +42,7 @@ class PurgeStore:
         """Return every server that something is stored for."""
         sql = """
             SELECT guild FROM tables UNION SELECT guild FROM channel_guilds
-            UNION SELECT guild FROM playsets UNION SELECT guild FROM servers
+            UNION SELECT guild FROM library UNION SELECT guild FROM servers
         """
         return {guild for (guild,) in await self._database.read(sql)} - {0}
 
@@ -97,7 +97,7 @@ class PurgeStore:
         """Erase what belongs to none of a server's channels."""
         await self._database.write(
             [
-                ("DELETE FROM playsets WHERE guild = ?", [(guild,)]),
+                ("DELETE FROM library WHERE guild = ?", [(guild,)]),
                 ("DELETE FROM servers WHERE guild = ?", [(guild,)]),
             ]
         )

@@ -84,3 +84,25 @@ def listed(items: Sequence[Part], joiner: str = "and") -> str:
 def percentages(*chances: Fraction) -> list[int]:
     """Round each chance to the nearest whole percent, halves up."""
     return [(200 * c.numerator + c.denominator) // (2 * c.denominator) for c in chances]
+
+
+def text_of(data: bytes) -> str:
+    """Return the text of an uploaded file, or refuse with how to save it as text."""
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf")):
+        raise Refusal(
+            _(
+                "I can't read a workbook, a PDF, or a Word or rich text file here. "
+                "Use Save As to make it CSV or plain text, and add that."
+            )
+        )
+    try:
+        if b"\0" not in data:
+            return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        pass
+    raise Refusal(
+        _(
+            "That file is not UTF-8 text. "
+            "Use Save As to make it plain text or CSV with the encoding UTF-8, and add it again."
+        )
+    )

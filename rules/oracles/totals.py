@@ -17,6 +17,11 @@ _SUBTRACTS_DICE = re.compile(r"-[\s(]*\d*d", re.IGNORECASE)
 
 def read_totals(text: str) -> tuple[int, int] | None:
     """Read "4", "1-3" or "96–00" as its lowest and highest total. "12+" is a last row's 12."""
+    if re.fullmatch(r"\d{1,5}(, ?\d{1,5})+", text, re.ASCII):
+        first, *others = map(int, text.split(","))
+        return (
+            (first, others[-1]) if others == [*range(first + 1, first + 1 + len(others))] else None
+        )
     if not (found := TOTALS.fullmatch(text.strip())):
         return None
     low, high = found["low"], found["high"] or found["low"]

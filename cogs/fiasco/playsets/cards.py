@@ -5,15 +5,19 @@ from collections.abc import Iterator, Sequence
 from textwrap import shorten
 
 from bot.cards import Card, File, Option
+from bot.controls import Control
 from bot.forms import Choice, Form
-from bot.text import Md, clip, join, lines, md, quote, slug, small
+from bot.library import Kind, Listed
+from bot.text import clip, join, lines, md, slug, small
 from cogs.fiasco import COLOUR
-from cogs.fiasco.playsets.controls import ARRANGE, CANCEL, REPLACE, SAVE
-from cogs.fiasco.playsets.shelf import MOST_PLAYSETS, shipped
+from cogs.library.cards import first_few, listing, warning
 from rules.core import _, joined, ngettext
 from rules.fiasco.playset import Playset
-from rules.fiasco.reading import FallsShort, to_markdown
+from rules.fiasco.reading import FallsShort
 from rules.fiasco.reading.draft import TILT, role
+
+ARRANGE = Control[str]("playset.arrange")
+"""Takes the key of the draft that is being previewed."""
 
 PLACES = {
     "relationships": _("Relationships"),
@@ -26,18 +30,12 @@ PLACES = {
 
 _BLURB = 150
 """As much as leaves a preview's tables on a phone's screen."""
-_FEW = 3
 
 
-def shelf(own: Sequence[str]) -> Card:
-    ours = (md("- {}", join(" · ", [one.title, one.pitch])) for one in shipped())
-    count = md(_("**This server's own** ({n} of {most})", n=len(own), most=MOST_PLAYSETS))
+def shelf(kind: Kind, own: Sequence[Listed]) -> Card:
     return Card(
-        joined(["📚", _("Fiasco playsets")], " "),
-        [
-            lines(md(_("**Built in**, in English")), *ours),
-            lines(count, *(md("- {}", title) for title in own)),
-        ],
+        joined(["📚", kind.heading], " "),
+        listing([kind], own).body,
         md(_("Play one with `/fiasco start`, or bring your own with `/fiasco playset add`.")),
         colour=COLOUR,
     )
@@ -50,62 +48,31 @@ def shown(playset: Playset) -> Card:
     ]
     if playset.names:
         count = ngettext("**{n} name**", "**{n} names**", len(playset.names))
-        contents.append(lines(md(count), _first_few(playset.names)))
-    return Card(
-        f"📖 {playset.title}",
-        [playset.blurb or playset.pitch, *contents],
-        small(_("The file has every Element. Edit it and add it to make a version of your own.")),
-        files=[_file(playset.title, to_markdown(playset))],
-        colour=COLOUR,
-    )
+        contents.append(lines(md(count), first_few(playset.names)))
+    return Card(f"📖 {playset.title}", [playset.blurb or playset.pitch, *contents], colour=COLOUR)
 
 
-def preview(playset: Playset, draft: str, replaces: str, left_out: Sequence[str] = ()) -> Card:
-    """Show what was read. Save remembers whether it was offered as a replacement."""
+def preview(playset: Playset, draft: str) -> Card:
     card = shown(playset)
     card.body = [shorten(card.body[0], _BLURB, placeholder="…"), *card.body[1:]]
-    card.prompt = lines(
-        *(md("⚠️ {}", warning) for warning in _warnings(playset, replaces, left_out)),
-        md(_("Does that look right? **[[Save]]** keeps it for this server.")),
-        small(_("The file has all that I read. If something is wrong, edit it and add that.")),
-    )
-    if left_out:
-        card.files = [*card.files, File("left-out.txt", "\n".join(left_out))]
-    card.controls = [
-        [
-            (REPLACE if replaces else SAVE).button(_("Save"), draft, style="success"),
-            ARRANGE.button(_("Which table is which?"), draft),
-            CANCEL.button(_("Cancel"), draft),
-        ]
-    ]
+    card.prompt = lines(*map(warning, _doubts(playset)))
+    card.controls = [[ARRANGE.button(_("Which table is which?"), draft)]]
     return card
 
 
-def _warnings(playset: Playset, replaces: str, left_out: Sequence[str]) -> Iterator[Md]:
-    if left_out:
-        yield md(
-            ngettext(
-                "I left out {n} line: {lines}",
-                "I left out {n} lines: {lines}",
-                len(left_out),
-                lines=_first_few([quote(clip(line, 40)) for line in left_out[: _FEW + 1]]),
-            )
-        )
+def _doubts(playset: Playset) -> Iterator[str]:
     kinds = Counter(role(table.name) for table in playset.tables)
     for table, (key, place) in zip(playset.tables, PLACES.items(), strict=False):
         kind = role(table.name)
         if kind.lower() not in ("", key) and kinds[kind] > 1:
-            twice = _(
+            yield _(
                 "More than one table is headed “{name}”. I took one of them for **{place}**.",
                 name=clip(table.name, 40),
                 place=place,
             )
-            yield md(twice)
     if playset.tilt and role(playset.tilt.name) != TILT:
         name = clip(playset.tilt.name, 40)
-        yield md(_("I took the fifth table, “{name}”, for the Tilt.", name=name))
-    if replaces:
-        yield md(_("**[[Save]]** replaces this server's {title}.", title=replaces))
+        yield _("I took the fifth table, “{name}”, for the Tilt.", name=name)
 
 
 def which_is_which(playset: Playset, draft: str) -> Form:
@@ -123,35 +90,12 @@ def which_is_which(playset: Playset, draft: str) -> Form:
     return ARRANGE.form(_("Which table is which?"), fields, draft)
 
 
-def saved(title: str, replaces: str) -> Md:
-    done = (
-        _("**{title}** is saved in place of the old one.", title=title)
-        if replaces
-        else _("**{title}** is saved.", title=title)
-    )
-    return md(
-        "✅ {} {}", md(done), md(_("Anyone in this server can play it with `/fiasco start`."))
-    )
-
-
 def fell_short(short: FallsShort, name: str) -> Card:
     hint = _("This file has what I could read. Mend it in any text editor, and add it again.")
-    return Card(body=[joined(short.phrases, ""), small(hint)], files=[_file(name, short.markdown)])
-
-
-def removed(playset: Playset) -> Card:
     return Card(
-        body=[
-            md(_("**{title}** is removed. Games that are using it carry on.", title=playset.title)),
-            small(_("To bring it back, add this file.")),
-        ],
-        files=[_file(playset.title, to_markdown(playset))],
+        body=[joined(short.phrases, ""), small(hint)], files=[markdown_file(name, short.markdown)]
     )
 
 
-def _first_few(texts: Sequence[str]) -> Md:
-    return join(" · ", [*texts[:_FEW], "…" if texts[_FEW:] else ""])
-
-
-def _file(title: str, markdown: str) -> File:
+def markdown_file(title: str, markdown: str) -> File:
     return File(f"{slug(title) or 'playset'}.md", markdown)

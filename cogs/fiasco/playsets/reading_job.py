@@ -2,7 +2,7 @@
 
 from pathlib import PurePath
 
-from rules.core import Refusal, _
+from rules.core.text import text_of
 from rules.fiasco.playset import LONGEST_ELEMENT, Playset
 from rules.fiasco.reading import reading_of
 
@@ -20,12 +20,4 @@ def _text(data: bytes) -> str:
         from cogs.fiasco.playsets.pdf import pdf_text  # slow to import, and only PDFs need it
 
         return pdf_text(data)
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Refusal(
-            _(
-                "That file is neither a PDF nor UTF-8 text. "
-                "Use Save As to make it plain text with the encoding UTF-8, and add it again."
-            )
-        ) from None
+    return text_of(data)

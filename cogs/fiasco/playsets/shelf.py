@@ -3,13 +3,12 @@
 from functools import cache
 from importlib.resources import files
 
-from bot.text import plain
-from cogs.fiasco.playsets.store import Playsets
-from rules.core import Refusal, _, fold, joined, listed
+from bot.library import Item, Library
+from rules.core import Refusal, _
 from rules.fiasco.playset import ElementTable, Playset
 from rules.fiasco.reading import read_playset, read_tilt
 
-MOST_PLAYSETS = 200
+KIND = "playset"
 
 _DATA = files("rules.fiasco") / "data"
 
@@ -27,42 +26,21 @@ def tilt() -> ElementTable:
     return read_tilt((_DATA / "tilt.md").read_text("utf-8"))
 
 
-def apart_from_ours(title: str) -> str:
-    """Rename an edited copy of a playset that ships, so that a server can play either."""
-    taken = next((ours.title for ours in shipped() if fold(ours.title) == fold(title)), "")
-    return plain(_("{title} (house version)", title=taken)) if taken else title
+def item_of(playset: Playset) -> Item:
+    return Item(playset.title, playset.pitch or playset.blurb, playset.model_dump_json(), kind=KIND)
 
 
-async def titles(store: Playsets, guild: int) -> list[str]:
-    own = sorted(await store.titles(guild), key=fold)
-    return list(dict.fromkeys([*(playset.title for playset in shipped()), *own]))
+def playset_of(item: Item) -> Playset:
+    return Playset.model_validate_json(item.body).model_copy(update={"title": item.title})
 
 
-async def find(store: Playsets, guild: int, typed: str) -> Playset:
+async def find(library: Library, guild: int, typed: str) -> Playset:
     """Find a playset by its title, or by any part of it that fits no other."""
-    title = title_meant(await titles(store, guild), typed)
-    if body := await store.find(guild, title):
-        return Playset.model_validate_json(body)
-    for playset in shipped():
-        if playset.title == title:
-            return playset
-    raise Refusal(_("{title} has just been removed.", title=title))
-
-
-def title_meant(titles: list[str], typed: str) -> str:
-    wanted = fold(typed)
-    fitting = [title for title in titles if fold(title) == wanted]
-    match fitting or [title for title in titles if wanted in fold(title)]:
-        case [title]:
-            return title
-        case []:
-            raise Refusal(
-                _(
-                    "This server has no playset called “{title}”. "
-                    "/fiasco playset list shows what it has.",
-                    title=typed[:100],
-                )
-            )
-        case several:
-            some = listed(several, "or") if len(several) <= 4 else joined([*several[:3], "…"])
-            raise Refusal(_("That could be {titles}. Pick one from the list.", titles=some))
+    if item := await library.find(guild, typed, KIND):
+        return playset_of(item)
+    raise Refusal(
+        _(
+            "This server has no playset called “{title}”. /fiasco playset list shows what it has.",
+            title=typed[:100],
+        )
+    )

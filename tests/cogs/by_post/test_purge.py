@@ -1,7 +1,7 @@
 import pytest
 from simcord.backend import serializers
 
-from cogs.fiasco.playsets.store import Playsets
+from bot.library import Item
 from tests.cogs.by_post.places import archive, channel, delete, link, outage, roll, thread
 from tests.simulated import simulate
 
@@ -35,7 +35,7 @@ async def test_thirty_days_after_a_removal_nothing_of_the_server_is_left(server,
     guild, lobby = server.guild.id, await channel(server)
     await link(server.gm, await channel(server))
     await server.ada.at(lobby).slash("lines", veil="Torture")
-    await Playsets(server.bot.database).save(guild, "Mine", server.ada.id, "A playset")
+    await server.bot.library.save(guild, server.ada.id, Item("Mine", "", "A playset"))
     await server.bot.servers.set_language(guild, "de")
     other = server.join("Eve", channel=server.new_guild().create_text_channel("far"))
     await other.slash("fireside start", title="Far Away")

@@ -5,7 +5,6 @@ import pytest
 from bot.text import unescape
 from cogs.fiasco.fates import fates
 from cogs.fiasco.playsets import shelf
-from cogs.fiasco.playsets.store import Playsets
 from rules.fiasco.playset import LONGEST_ELEMENT, LONGEST_NAME
 from tests.cogs.fiasco import play
 from tests.cogs.fiasco.play import BLACK, WHITE
@@ -18,9 +17,7 @@ def options(card, menu=0):
 
 async def shelve(server, *playsets):
     for one in playsets:
-        await Playsets(server.bot.database).save(
-            server.guild.id, one.title, 1, one.model_dump_json()
-        )
+        await server.bot.library.save(server.guild.id, 1, shelf.item_of(one))
 
 
 def test_what_ships_is_complete_and_never_repeats_itself():
@@ -53,7 +50,7 @@ async def test_a_playset_is_named_at_the_start_or_chosen_in_the_lobby(server):
 
 
 async def test_the_lobby_offers_all_of_a_full_shelf(server):
-    titles = [f"Town {number:03}" for number in range(shelf.MOST_PLAYSETS)]
+    titles = [f"Town {number:03}" for number in range(200)]
     await shelve(server, *(playset().model_copy(update={"title": title}) for title in titles))
     await server.gm.slash("fiasco start")
     await server.gm.press("Playset")

@@ -4,8 +4,7 @@ import json
 import pytest
 
 from bot.limits import BURST
-from cogs.fiasco.playsets import reader, shelf
-from cogs.fiasco.playsets.store import Playsets
+from cogs.fiasco.playsets import kind, shelf
 from rules.fiasco.reading import read_playset, to_markdown
 from tests.cogs.fiasco.playsets.printing import pages, printed
 from tests.rules.fiasco.reading.samples import playset, tables, written
@@ -30,15 +29,13 @@ async def kept(person, title="Low Tide"):
 
 
 def stored(server):
-    return [title for (title,) in server.sql("SELECT title FROM playsets ORDER BY title")]
+    return [title for (title,) in server.sql("SELECT title FROM library ORDER BY title")]
 
 
 async def fill(server, count):
     for number in range(count):
         sample = playset(title=f"Tide {number} " + "of mud " * 12 + "only")
-        await Playsets(server.bot.database).save(
-            server.guild.id, sample.title, 1, sample.model_dump_json()
-        )
+        await server.bot.library.save(server.guild.id, 1, shelf.item_of(sample))
 
 
 def as_json(sample):
@@ -172,7 +169,7 @@ async def test_a_copy_of_one_of_ours_is_kept_beside_it(server):
 async def test_a_full_server_takes_replacements_but_no_more(server):
     await fill(server, 199)
     await add(server.ada)
-    assert "200 playsets" in (await upload(server.bo, title="High Tide")).refusal
+    assert "200 of those" in (await upload(server.bo, title="High Tide")).refusal
     assert "in place of" in (await add(server.ada, REVISED)).text
     listed = (await server.bo.slash("fiasco playset list")).whisper
     assert "200 of 200" in listed.text
@@ -184,7 +181,7 @@ async def test_of_two_saves_at_once_one_gets_the_last_place(server, monkeypatch)
     await fill(server, 199)
     await upload(server.ada)
     await upload(server.bo, title="High Tide")
-    gate, cog = asyncio.Event(), server.bot.get_cog("PlaysetsCog")
+    gate, cog = asyncio.Event(), server.bot.get_cog("LibraryCog")
 
     async def parked(press):
         await server.env.external_wait(gate.wait(), reason="the other Save")
@@ -234,13 +231,13 @@ async def test_nobody_else_removes_it_and_nobody_removes_ours(server):
 
 
 async def test_a_slow_file_is_deferred_and_holds_up_nobody(server, monkeypatch):
-    gate, read = asyncio.Event(), reader.run_job
+    gate, read = asyncio.Event(), kind.run_job
 
     async def slowly(*arguments, **limits):
         await server.env.external_wait(gate.wait(), reason="a slow file")
         return await read(*arguments, **limits)
 
-    monkeypatch.setattr(reader, "run_job", slowly)
+    monkeypatch.setattr(kind, "run_job", slowly)
     file = ("tide.md", to_markdown(LOW_TIDE).encode())
     adding = await server.ada.actor.slash(server.channel, "fiasco playset add", file=file)
     await server.env.advance_time(2.5)

@@ -6,10 +6,11 @@ import pytest
 from pypdf import PdfWriter
 from pypdf.generic import DecodedStreamObject
 
-from cogs.fiasco.playsets import reader
+from bot.library import PartlyRead, Upload
+from cogs.fiasco.playsets import kind, shelf
 from cogs.fiasco.playsets.reading_job import read_playset
 from rules.core import Refusal
-from rules.fiasco.reading import FallsShort, to_markdown
+from rules.fiasco.reading import to_markdown
 from tests.cogs.fiasco.playsets.printing import pages, printed
 from tests.rules.fiasco.reading.samples import playset, tables, written
 
@@ -18,7 +19,7 @@ MARKDOWN = to_markdown(LOW_TIDE)
 
 
 def read_file(name, data):
-    return asyncio.run(reader.read_upload(name, lambda: asyncio.sleep(0, data), 1))[0]
+    return shelf.playset_of(asyncio.run(kind.PlaysetKind().read(Upload(name, data))).item)
 
 
 def test_a_pdf_is_read_from_any_folder_whatever_it_is_called(tmp_path, monkeypatch):
@@ -33,9 +34,10 @@ def test_a_file_with_no_title_goes_by_its_name():
 
 
 def test_what_falls_short_comes_back_with_what_was_read():
-    with pytest.raises(FallsShort, match="no Objects") as refusal:
+    with pytest.raises(PartlyRead) as refusal:
         read_file("short.md", MARKDOWN.partition("\n## Objects")[0].encode())
-    assert refusal.value.markdown == MARKDOWN.partition("\n## Objects")[0]
+    assert "no Objects" in refusal.value.card.body[0]
+    assert refusal.value.card.files[0].text == MARKDOWN.partition("\n## Objects")[0]
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
@@ -53,7 +55,7 @@ def test_a_file_that_takes_too_long_is_given_up(monkeypatch):
     endless.set_data(b"BT (mud) Tj ET\n" * 2_000_000)
     writer.pages[0].replace_contents(endless.flate_encode())
     writer.write(file)
-    monkeypatch.setattr(reader, "MOST_SECONDS", 1)
+    monkeypatch.setattr(kind, "MOST_SECONDS", 1)
     with pytest.raises(Refusal, match="too much time or memory"):
         read_file("endless.pdf", file.getvalue())
 
@@ -63,9 +65,3 @@ def test_a_file_that_takes_too_much_memory_is_given_up():
     # Parsed, this is some 650 MB of lists, and uncapped it is refused as broken at its end.
     with pytest.raises(Refusal, match="too much time or memory"):
         read_file("vast.json", b"[" + b"[[[[[[[[]]]]]]]]," * 1_000_000)
-
-
-async def test_a_download_that_hangs_is_given_up(monkeypatch):
-    monkeypatch.setattr(reader, "DOWNLOAD_SECONDS", 0)
-    with pytest.raises(Refusal, match="too long to arrive"):
-        await reader.read_upload("a.pdf", asyncio.Event().wait, 1)

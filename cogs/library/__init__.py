@@ -1,0 +1,1 @@
+"""`/library`: a server's own random tables, games and playsets."""
