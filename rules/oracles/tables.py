@@ -12,8 +12,8 @@ from rules.dice import parse, roll
 from rules.oracles.totals import DIGIT_DICE, every_total, likely_dice, totals_of, write_totals
 
 LONGEST_NAME = 80
-LONGEST_ENTRY = 2000
-MOST_ROWS = 5000
+LONGEST_ENTRY = 4000
+MOST_ROWS = 10_000
 
 
 class Row(NamedTuple):

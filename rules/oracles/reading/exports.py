@@ -1,6 +1,7 @@
 """Other programs' JSON: Foundry's RollTable, and Datasworn."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -28,6 +29,13 @@ class _FoundryTable(BaseModel):
     name: str = ""
     formula: str | None = ""
     results: list[_FoundryResult]
+
+    @property
+    def dice(self) -> str:
+        """Foundry rolls again past the last row, so many tables name a die that is too large."""
+        last = max((result.range[1] for result in self.results), default=0)
+        die = re.fullmatch(r"1?d(\d{1,6})", self.formula or "")
+        return f"d{last}" if die and int(die[1]) > last else self.formula or ""
 
 
 class _DataswornRow(BaseModel):
@@ -102,7 +110,7 @@ def _table(node: dict[str, Any], names: list[str]) -> DraftTable | None:
         if "results" in node:
             foundry = _FoundryTable.model_validate(node)
             rows = [result.row() for result in foundry.results]
-            return DraftTable(names, rows, foundry.formula or "")
+            return DraftTable(names, rows, foundry.dice)
         if "rows" in node:
             table = _DataswornTable.model_validate(node)
             rows = [

@@ -11,7 +11,7 @@ from rules.oracles.reading.draft import DICE
 _INLINE = MarkdownIt("commonmark").enable("strikethrough")
 _HAS_MARKUP = re.compile(r"[\\*_`\[<&~]")
 _ROLL = re.compile(
-    rf"(?i)(?:`dice(?:-mod)?: ?|\[\[(?:/r(?:oll)? )?)({DICE})(?:`|\]\](?:{{[^{{}}]*}})?)"
+    rf"(?i)(?:`dice(?:-mod)?: ?|\[\[(?:/r(?:oll)? )?)({DICE})(?:(?:\|[\w|]*)?`|\]\](?:{{[^{{}}]*}})?)"
 )
 _OTHER_TABLE = re.compile(r"`dice: ?\[[^`^]*\^([\w-]+)[^`]*`")
 """Obsidian's roll on another table, by a label that is usually that table's name."""
@@ -30,11 +30,7 @@ def without_markdown(text: str) -> str:
     braced = _OTHER_TABLE.sub(r"{\1}", _ROLL.sub(r"{\1}", text))
     [line] = _INLINE.parseInline(_WIKI_LINK.sub(r"\1", braced.replace("\n", " ")))
     return "".join(
-        _without_tags(token.content)
-        if token.type == "html_inline"
-        else token.content
-        if token.type != "softbreak"
-        else " "
+        _without_tags(token.content) if token.type == "html_inline" else token.content
         for token in line.children or ()
     ).strip()
 
