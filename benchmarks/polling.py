@@ -9,7 +9,8 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from bot.db.database import Database
-from bot.db.tables import Store, TableRow
+from bot.db.tables import TableRow
+from bot.engine.store import Store
 from cogs.table.reminder_timer import WAITS_A_ROUND
 from cogs.table.waits import DUE, NEXT_DUE, Waits, begin_waits, set_pace
 

@@ -15,16 +15,18 @@ from bot.db.backups import Backups
 from bot.db.database import Database
 from bot.db.drafts import Drafts
 from bot.db.servers import Servers
-from bot.db.tables import NOWHERE, Store
-from bot.delivery.outbox import Outbox
+from bot.db.tables import NOWHERE
 from bot.engine.engine import Engine, Playable
+from bot.engine.outbox import Outbox
 from bot.engine.router import Router, unknown
+from bot.engine.store import Store
 from bot.erasure import Eraser
 from bot.library import Library
 from bot.limits import Limits
 from bot.messages.custom_id import Address
+from bot.messages.internals import add_middleware
+from bot.messages.rate_limits import RateLimits
 from bot.messages.registration import Registration
-from bot.messages.requests import raise_edit_limit
 from bot.offers import Offers
 from bot.press import Press
 from bot.settings import Settings
@@ -82,6 +84,7 @@ class Tableside(commands.Bot):
             "allowed_installs": app_commands.AppInstallationType(guild=True),
             "help_command": None,
             "max_messages": None,
+            "max_ratelimit_timeout": 30,  # the least that it takes; see `RateLimits`
         }
         super().__init__(commands.when_mentioned, **defaults | options)
         self.settings = settings
@@ -117,7 +120,7 @@ class Tableside(commands.Bot):
             await super().login(token)
 
     async def setup_hook(self) -> None:
-        raise_edit_limit(self.http)
+        add_middleware(self, RateLimits())
         await self.load_cogs()
         await self.store.delete(NOWHERE)  # an import that the last run did not finish
         await self.store.links.load()

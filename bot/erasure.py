@@ -7,11 +7,12 @@ from typing import Any, Protocol
 
 import discord
 
+from bot.db.database import VACUUM_DUE
 from bot.db.history import drop_history
 from bot.db.journal import JournalRow, drop_entry, write_entries
-from bot.db.tables import Store
 from bot.engine.engine import Engine
 from bot.engine.move import Move
+from bot.engine.store import Store
 from bot.messages.custom_id import Address
 from bot.press import Press
 from bot.story import passages
@@ -68,7 +69,7 @@ class Eraser:
             await self._erase_lines(move, people)
             for feature in self.at_table:
                 await feature(move, people)
-            move.extra_writes.append(drop_history(table))
+            move.extra_writes += [drop_history(table), VACUUM_DUE]
 
     async def _erase_lines(self, move: Move[Any], people: Sequence[Person]) -> None:
         """Erase a page at a time. The roster goes last, so that asking again finds the rest."""

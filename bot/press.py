@@ -1,6 +1,6 @@
 """A press: one thing that one person did, be it a command, a click, a form or a reaction."""
 
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self, cast
 
@@ -10,8 +10,11 @@ from bot import controls
 from bot.cards import Button, Card, note
 from bot.forms import Answers, Form, modal, read_answers
 from bot.language import ENGLISH, language_of, speaking
+from bot.messages import send
 from bot.messages.custom_id import Address
+from bot.messages.errors import cause
 from bot.messages.invite import joined_server
+from bot.messages.layout import lay_out
 from bot.messages.requests import REQUEST_ERRORS, in_time, seconds_for
 from bot.messages.responder import Responder
 from bot.messages.view import TableView
@@ -82,11 +85,10 @@ class Press:
     @classmethod
     def of(cls, interaction: discord.Interaction, address: Address) -> Self:
         data = cast("dict[str, Any]", interaction.data)
-        channel = interaction.client.get_partial_messageable(
-            interaction.channel_id or 0, guild_id=interaction.guild_id
-        )
         return cls(
-            Responder(channel, interaction),
+            Responder(
+                interaction.client, interaction.channel_id or 0, interaction.guild_id, interaction
+            ),
             address,
             user=interaction.user.id,
             person=interaction.user,
@@ -103,9 +105,8 @@ class Press:
         cls, client: discord.Client, event: discord.RawReactionActionEvent, verb: str
     ) -> Self:
         """Make a press with nothing to answer on, so that a refusal of it goes unsaid."""
-        channel = client.get_partial_messageable(event.channel_id, guild_id=event.guild_id)
         return cls(
-            Responder(channel, None),
+            Responder(client, event.channel_id, event.guild_id),
             Address(verb),
             user=event.user_id,
             person=event.member,
@@ -117,18 +118,18 @@ class Press:
     def by_bot(cls, client: discord.Client, channel: int, address: Address) -> Self:
         """Make a press for the bot's own business at a table. It moves from the GM's seat."""
         guild = getattr(client.get_channel(channel), "guild", None)
-        where = client.get_partial_messageable(channel, guild_id=guild.id if guild else None)
-        return cls(Responder(where, None), address, user=0, guild=where.guild_id)
+        server = guild.id if guild else None
+        return cls(Responder(client, channel, server), address, user=0, guild=server)
 
     @property
     def channel(self) -> int:
-        return self.responder.channel.id
+        return self.responder.channel
 
     @property
     def where(self) -> Where:
         if self.interaction:
             return Where.asked(self.interaction)
-        guild = self.responder.channel.guild
+        guild = self.responder.client.get_guild(self.responder.guild or 0)
         return Where.of(self.channel, guild and guild.get_thread(self.channel))
 
     @property
@@ -178,17 +179,37 @@ class Press:
         """Answer in private; with `replace`, in place of the private card that was pressed."""
         card = note(card) if isinstance(card, str) else card
         with self.privately():
-            await self.responder.whisper(card, replace=replace, table=self.table)
+            await self.responder.whisper(card, replacing=replace, table=self.table)
 
-    async def post(self, card: Card | str) -> None:
-        """Answer in public, with something that is not a move."""
+    async def post(self, card: Card | str, channel: int = 0) -> None:
+        """Answer in public, with something that is not a move; here, or in another `channel`."""
         card = note(card) if isinstance(card, str) else card
-        with self.publicly():
-            posted = await self.responder.post(card, table=self.table)
-        if not posted:
-            await self.whisper(
-                _("I couldn't post that: {cause}.", cause=self.responder.failure_cause())
-            )
+        try:
+            with self.publicly():
+                await send.post(self.responder, lay_out(card, self.table), channel=channel)
+        except REQUEST_ERRORS as error:
+            if channel in (0, self.channel):
+                await self.whisper(_("I couldn't post that: {cause}.", cause=self.explain(error)))
+
+    async def edit(self, card: Card, message: int | None = None) -> bool:
+        """Redraw a public message, by default the pressed one. Tell whether that could be done."""
+        if not (message := message or (None if self.responder.from_private else self.message)):
+            return False
+        with suppress(*REQUEST_ERRORS), self.publicly():
+            await send.edit(self.responder, message, lay_out(card, self.table))
+            return True
+        return False
+
+    async def react(self, message: int, emoji: str, *, remove: bool = False) -> bool:
+        """Add or remove the bot's own reaction, and tell whether that could be done."""
+        with suppress(*REQUEST_ERRORS):
+            await (send.unreact if remove else send.react)(self.responder, message, emoji)
+            return True
+        return False
+
+    def explain(self, error: Exception) -> str:
+        """Say why a request about this channel failed, naming the permission if one is missing."""
+        return cause(error, self.interaction and self.interaction.channel)
 
     async def defer(self) -> None:
         """Tell Discord to wait, before anything slow is drawn, read or uploaded."""

@@ -4,7 +4,7 @@ import json
 import logging
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from pydantic import TypeAdapter
 
@@ -12,7 +12,7 @@ from bot.book.manuscript import Look
 from bot.cards import Button, Card, Menu, Picture, Topic
 from bot.clock import now
 from bot.controls import HELP, WHAT_HAPPENED
-from bot.db.states import State
+from bot.db.messages import CardMessage
 from bot.db.tables import TableRow
 from bot.language import ENGLISH, speaking
 from bot.messages.view import TableView, mention, sentence, vacancy
@@ -27,21 +27,7 @@ log = logging.getLogger(__name__)
 
 G = TypeVar("G", bound=Game)
 
-PLACES_KEPT = 40
 
-
-class CardMessage(NamedTuple):
-    """The message that shows a card. It is known only after the move, and never rewinds."""
-
-    message: int
-    reactions: Literal["", "added", "refused"] = ""
-    channel: int = 0
-    """Zero for the table's own."""
-    first: int = 0
-    """No older message ever showed this card. One that seems to is from before a restore."""
-
-
-PLACES = TypeAdapter(dict[int, CardMessage])
 TOLD = TypeAdapter(dict[int, str])
 LINES = TypeAdapter(list[Line])
 
@@ -94,7 +80,7 @@ class Drawing(Protocol[G]):
 
 @dataclass(slots=True)
 class Table(Generic[G]):
-    """A table, freshly read. Changing it changes nothing until a move saves it."""
+    """A table in memory. Changing it changes nothing on the disk until a move saves it."""
 
     id: int
     channel: int
@@ -114,6 +100,8 @@ class Table(Generic[G]):
     told: dict[int, str] = field(default_factory=dict)
     """The lines that people have told of each recent card, shortened and still as JSON."""
     shelf: Shelf = field(default_factory=Shelf)
+    drawn: dict[int, Card | None] = field(default_factory=dict)
+    """The waiting cards as the last move left them, for the next to compare with."""
 
     @property
     def about(self) -> About:
@@ -192,22 +180,15 @@ class Table(Generic[G]):
             return md("### {}", words)
         return small(words) if line.style == "detail" else words
 
-    def drop_old_places(self) -> None:
-        """Forget the messages of long-settled cards. A press on one tells us its message again."""
-        if len(self.messages) > PLACES_KEPT:
-            kept = {*self.waiting(), *sorted(self.messages)[-PLACES_KEPT // 2 :]}
-            self.messages = {card: place for card, place in self.messages.items() if card in kept}
-
     def view(self) -> TableView:
-        cog, seating = self.cog, self.roster.model_dump_json()
-        return TableView(
-            self.id, self.channel, cog.colour, self.language, self.game.gm_title, seating
-        )
+        seating = self.roster.model_dump_json()
+        return TableView(self.id, self.channel, self.cog.colour, self.language, seating)
 
-    def state(self) -> State:
-        return State(*self.shelf.dump(self.game))
+    def state(self) -> str:
+        return self.shelf.dump(self.game)[0]
 
-    def saved(self, state: State | None = None) -> TableRow:
+    def row(self) -> TableRow:
+        state, shelf = self.shelf.dump(self.game)
         return TableRow(
             id=self.id,
             channel=self.channel,
@@ -220,21 +201,20 @@ class Table(Generic[G]):
             depth=self.depth,
             moved_at=now(),
             roster=self.roster.model_dump_json(),
-            places=PLACES.dump_json(self.messages).decode(),
-            state=state or self.state(),
+            state=state,
             guild=self.guild,
             language=self.language,
             told=TOLD.dump_json(self.told).decode(),
+            shelf=shelf,
+            messages=self.messages,
         )
 
 
 AnyTable = Table[Any]
 
 
-def view_of(saved: TableRow, cog: Drawing[Any]) -> TableView:
-    return TableView(
-        saved.id, saved.channel, cog.colour, saved.language, cog.state.gm_title, saved.roster
-    )
+def view_of(row: TableRow, cog: Drawing[Any]) -> TableView:
+    return TableView(row.id, row.channel, cog.colour, row.language, row.roster)
 
 
 def read_state(kind: type[G], version: int, state: str, bounds: Bounds | None = None) -> G:
@@ -253,38 +233,34 @@ def read_state(kind: type[G], version: int, state: str, bounds: Bounds | None = 
     return kind.model_validate_json(state, context=bounds)
 
 
-def _game(kind: type[G], version: int, state: State) -> G:
-    checked, state.checked = state.checked, None
-    if isinstance(checked, kind):
-        return checked
-    if version == kind.version:
-        return state.shelf.parse(kind, state)
-    return read_state(kind, version, state.shelf.whole(state))
+def _read_game(kind: type[G], row: TableRow) -> G:
+    if row.version == kind.version:
+        return row.shelf.parse(kind, row.state)
+    return read_state(kind, row.version, row.shelf.whole(row.state))
 
 
-def read_table(saved: TableRow, games: Mapping[str, Drawing[Any]]) -> AnyTable:
+def read_table(row: TableRow, games: Mapping[str, Drawing[Any]]) -> AnyTable:
     try:
-        cog = games[saved.game]
-        state = State.of(saved.state)
+        cog = games[row.game]
         return Table(
-            id=saved.id,
-            channel=saved.channel,
+            id=row.id,
+            channel=row.channel,
             cog=cog,
-            game=_game(cog.state, saved.version, state),
-            shelf=state.shelf,
-            roster=Roster.model_validate_json(saved.roster),
-            title=saved.title,
-            ended=bool(saved.ended),
-            last_id=saved.last_id,
-            moves=saved.moves,
-            depth=saved.depth,
-            messages=PLACES.validate_json(saved.places),
-            guild=saved.guild,
-            language=saved.language,
-            told=TOLD.validate_json(saved.told),
+            game=_read_game(cog.state, row),
+            shelf=row.shelf,
+            roster=Roster.model_validate_json(row.roster),
+            title=row.title,
+            ended=bool(row.ended),
+            last_id=row.last_id,
+            moves=row.moves,
+            depth=row.depth,
+            messages=row.messages,
+            guild=row.guild,
+            language=row.language,
+            told=TOLD.validate_json(row.told),
         )
     except (KeyError, ValueError) as error:
-        log.exception("table %d cannot be read", saved.id)
+        log.exception("table %d cannot be read", row.id)
         raise Refusal(
             _(
                 "This channel's saved game is damaged, and has been left as it is. Whoever runs "

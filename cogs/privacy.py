@@ -8,7 +8,7 @@ from bot.cards import Card
 from bot.client import COLOUR, Tableside
 from bot.cog import Cog, slash
 from bot.controls import Control
-from bot.db.database import DatabaseError, explain
+from bot.db.errors import DatabaseError, explain
 from bot.forms import Text
 from bot.press import Press
 from bot.table import read_table
@@ -147,8 +147,8 @@ class PrivacyCog(Cog):
         if clean:
             return ""
         return _(
-            "One copy is still on the host's disk, because another program is reading the "
-            "database. I will remove it as soon as that program lets go."
+            "Traces may stay in the host's database file until its next clean-up, "
+            "which is within a day."
         )
 
 

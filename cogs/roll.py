@@ -15,6 +15,8 @@ from bot.engine.engine import NoTable
 from bot.engine.move import Move
 from bot.game import GameCog
 from bot.language import language_of, speaking
+from bot.messages import send
+from bot.messages.requests import REQUEST_ERRORS
 from bot.press import Person, Press, Where
 from bot.text import md, mention_user, plain, small
 from cogs.dice.blind import BlindCog
@@ -208,8 +210,10 @@ class RollCog(Cog):
                 with suppress(Refusal):  # dice work even at a table that is full or damaged
                     async with self.bot.engine.move(press) as move:
                         dice.record_rolls(move.game, move.turn, results)
-            if not await press.responder.post_text(text):
-                trouble = _("Only you see this: {cause}.", cause=press.responder.failure_cause())
+            try:
+                await send.post_text(press.responder, text)
+            except REQUEST_ERRORS as error:
+                trouble = _("Only you see this: {cause}.", cause=press.explain(error))
                 await press.whisper(note(text, small(trouble)))
 
     @REVEAL.pressed

@@ -24,7 +24,9 @@ from bot.messages.invite import PERMISSIONS
 from bot.settings import Settings
 from bot.text import unescape
 from cogs.fiasco.picture import Tableau
+from rules.core.shelf import Shelf
 from tests.dice import seeded
+from tests.states import loads_again
 
 BUTTON, MENU, TEXT = 2, 3, 10
 
@@ -247,6 +249,7 @@ class Server:
     async def new_bot(self):
         self.database = await Database.open(self.settings.database)
         self.bot = Tableside(self.settings, self.database, dice=self.dice, cogs=self.cogs)
+        self.bot.engine.before_commit.append(loads_again)
         return self.bot
 
     async def restart(self):
@@ -302,6 +305,11 @@ class Server:
         # Read by another process, since closing the file in this one would drop SQLite's locks.
         database = self.settings.database
         return subprocess.check_output(["cat", *database.parent.glob(f"{database.name}*")])
+
+    def states(self):
+        """Return each table's state as it is on the disk, with its shelf put back in."""
+        shelf = Shelf(dict(self.sql("SELECT key, list FROM shelves")))
+        return [shelf.whole(state) for (state,) in self.sql("SELECT state FROM tables ORDER BY id")]
 
     def tables(self):
         return self.sql("SELECT id, ended, moves, roster, state FROM tables")

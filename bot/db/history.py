@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.db.database import Database, Statement
-from bot.db.states import with_shelf
+from bot.db.shelves import read_shelf
 from rules.core.table import UNDO_DEPTH
 
 
@@ -41,8 +41,8 @@ class History:
         if not rows:
             return None
         step = Step(*rows[0][2:])
-        state = await with_shelf(self._database, table, step.state)
-        return step._replace(state=state.shelf.whole(state))
+        shelf = await read_shelf(self._database, table, step.state)
+        return step._replace(state=shelf.whole(step.state))
 
     async def played_from(self, table: int, channel: int, since: int) -> bool:
         sql = "SELECT 1 FROM history WHERE table_id = ? AND channel = ? AND at >= ? LIMIT 1"

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Iterable
 from math import inf
 from typing import Literal, NamedTuple
 
-from bot.db.database import Database, Statement, Write
+from bot.db.database import Database, Statement
 from bot.db.sizes import Sizes, move_size
 
 PAGE = 100
@@ -86,12 +86,6 @@ class Journal:
 
 def write_entries(table: int, entries: Iterable[JournalRow]) -> Statement:
     return _WRITE, [(table, *entry) for entry in entries]
-
-
-def story_written(write: Write) -> int:
-    """Return the size of the entries among a move's statements."""
-    entries = (row for sql, rows in write if sql is _WRITE for row in rows)
-    return sum(move_size(str(lines)) for _table, _move, _undone, lines, *_ in entries)
 
 
 def strike_entry(table: int, move: int) -> Statement:

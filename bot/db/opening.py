@@ -8,6 +8,8 @@ from bot.db.errors import LOCKED, SetupError, code
 from bot.db.schema import APPLICATION_ID, MIGRATIONS
 
 BUSY_SECONDS = 3
+RESERVE = 16 * 2**20
+"""With less of the disk free, the file may not grow. Deleting needs room for its log."""
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -72,8 +74,6 @@ def version_of(connection: sqlite3.Connection, path: Path) -> int:
 def migrate(path: Path) -> None:
     with closing(connect(path)) as connection:
         version = version_of(connection, path)
-        if not version:
-            connection.execute("PRAGMA auto_vacuum = INCREMENTAL")
         connection.executescript("PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON")
         if scripts := MIGRATIONS[version:]:
             connection.executescript(

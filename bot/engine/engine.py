@@ -7,28 +7,31 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppres
 from typing import Any, ClassVar, Protocol
 
 from bot.cards import Topic
-from bot.db.database import DatabaseError
+from bot.db.errors import DatabaseError
 from bot.db.history import drop_history
-from bot.db.tables import Store, TableRow
-from bot.delivery.card_sync import Delivery
-from bot.delivery.debts import Update
-from bot.delivery.outbox import Outbox
+from bot.db.messages import CardMessage
+from bot.db.tables import TableRow
 from bot.engine import writes
 from bot.engine.locate import locate
 from bot.engine.move import Move
+from bot.engine.outbox import Outbox
 from bot.engine.quota import Quota, is_outsize
+from bot.engine.store import Store
+from bot.engine.updates import Update
 from bot.language import speaking
 from bot.messages.invite import invite_link
 from bot.messages.layout import is_current
 from bot.messages.view import TableView
 from bot.press import Person, Press, Where
-from bot.table import AnyTable, CardMessage, Drawing, G, Table, read_table, view_of
+from bot.table import AnyTable, Drawing, G, Table, read_table, view_of
 from bot.text import Md
 from rules.core import Dice, Refusal, Roster, Seat, Turn, _
 
 log = logging.getLogger(__name__)
 
 GAME_OVER = _("That is from a game that is over here. /help shows how to start another.")
+
+NOT_IN_THE_GAME = _("That card is no longer part of this game. /table show posts it as it stands.")
 
 
 class Playable(Drawing[G], Protocol[G]):
@@ -73,12 +76,12 @@ class Engine:
 
         Any exception in the block discards the move. The block must not wait for Discord.
         """
-        async with self._holding(press, cog, past=past) as move:
+        async with self._locked(press, cog, past=past, live=True) as move:
             with move.naming(), speaking(move.table.language):
                 move.watch(filter(None, [press.card, *move.table.waiting()]))
                 yield move
-                delivery = await self._commit(move)
-        await delivery.run()
+                updates = await self._commit(move)
+        await self._outbox.send(press, move.table, updates)
 
     @asynccontextmanager
     async def start(
@@ -104,14 +107,14 @@ class Engine:
                 move.extra_writes.append(drop_history(last.id))
             with move.naming(), speaking(table.language):
                 yield move
-                delivery = await self._commit(move)
-        await delivery.run()
+                updates = await self._commit(move)
+        await self._outbox.send(press, move.table, updates)
 
     async def read(
         self, press: Press, cog: Drawing[Any] | None = None, *, past: bool = False
     ) -> Move[Any]:
         """Return a move that is never saved: to read the table, or to try a rule in advance."""
-        async with self._holding(press, cog, past=past) as move:
+        async with self._locked(press, cog, past=past) as move:
             # With the lock held, so that a rush of readers takes turns with other tables' presses.
             await asyncio.sleep(0)
             return move
@@ -128,12 +131,12 @@ class Engine:
     def read_saved(self, saved: TableRow) -> AnyTable:
         """Parse a table, and add the messages of its cards that the disk does not know yet."""
         table = read_table(saved, self._games)
-        self._outbox.update_places(table)
+        self._outbox.add_unsaved_messages(table)
         return table
 
     def read_and_hold(self, press: Press) -> AbstractAsyncContextManager[Move[Any]]:
         """Do as `read`, ended or not, and keep the table from moving until the block ends."""
-        return self._holding(press, None, past=True)
+        return self._locked(press, None, past=True)
 
     async def game_at(self, press: Press) -> Playable[Any]:
         """Return the game being played where the press was made."""
@@ -155,19 +158,19 @@ class Engine:
         message = press.responder.pressed
         if not (message and press.table and press.card) or press.responder.from_private:
             return
-        async with self._holding(press, None, past=True) as move:
+        async with self._locked(press, None, past=True) as move:
             table = move.table
             with speaking(table.language):
-                owed = self._outbox.cards_owed(table.id)
-                move.watch({*table.messages, *owed}.intersection(table.waiting()))
+                pending = [update.card.id for update in self._outbox.updates_of(table.id)]
+                move.watch({*table.messages, *pending}.intersection(table.waiting()))
                 updates = move.updates()  # which takes any other waiting card for a new one
                 card = table.card(press.card)
                 current = table.messages[press.card].message == message.id
                 if card and current and not is_current(message, card, table.view()):
                     updates.insert(0, Update(card, optional=True))
             self._outbox.address(press, table, updates)
-            delivery = self._outbox.deliver(press, table, updates)
-        await delivery.run()
+            self._outbox.add(table, table.view(), updates)
+        await self._outbox.send(press, table, updates)
 
     async def _find(self, press: Press, *, past: bool) -> TableRow:
         require_server(press)
@@ -176,25 +179,31 @@ class Engine:
         raise Refusal(GAME_OVER) if press.address.table else NoTable
 
     @asynccontextmanager
-    async def _holding(
-        self, press: Press, cog: Drawing[Any] | None, *, past: bool
+    async def _locked(
+        self, press: Press, cog: Drawing[Any] | None, *, past: bool, live: bool = False
     ) -> AsyncIterator[Move[Any]]:
-        """Load the press's table under the lock of its own channel, which its threads share."""
+        """Load the press's table under the lock of its own channel, which its threads share.
+
+        A move takes the `live` table. A reader parses a copy, which it may change as it likes.
+        """
         found = await self._find(press, past=past)
         async with self._store.lock(found.channel):
-            saved = await self._store.find_locked(found.id, found.channel)
-            if not saved or (saved.ended and not past):  # while this press waited its turn
+            row = await self._store.find_locked(found.id, found.channel)
+            if not row or (row.ended and not past):  # while this press waited its turn
                 raise Refusal(GAME_OVER)
-            if is_outsize(saved):
-                table = await asyncio.to_thread(read_table, saved, self._games)
+            if table := self._store.take_live(row) if live else None:
+                state = row.state
+            elif is_outsize(row):
+                table = await asyncio.to_thread(read_table, row, self._games)
+                state = await asyncio.to_thread(table.state)
             else:
-                table = read_table(saved, self._games)
-            yield self._load(press, saved, table, cog)
+                table = read_table(row, self._games)
+                state = table.state() if live else row.state  # which may be in an older format
+            yield self._begin(press, row, table, state, cog)
 
-    def _load(
-        self, press: Press, saved: TableRow, table: AnyTable, cog: Drawing[Any] | None
+    def _begin(
+        self, press: Press, row: TableRow, table: AnyTable, state: str, cog: Drawing[Any] | None
     ) -> Move[Any]:
-        self._outbox.update_places(table)
         if cog and table.cog is not cog:
             raise Refusal(
                 _(
@@ -205,41 +214,65 @@ class Engine:
                 )
             )
         table.guild = table.guild or press.guild or 0
-        _match_message(press, table, self._outbox.first_message(table, press.card))
+        self._outbox.add_unsaved_messages(table)
+        self._match_message(press, table)
         turn = Turn(_seat(press, table), table.roster, self._dice, press.moderator, table.last_id)
-        state = saved.state if saved.version == table.game.version else table.state()
-        return Move(press, table, turn, saved, people=dict(table.roster.people), state=state)
+        return Move(press, table, turn, row, people=dict(table.roster.people), state=state)
 
-    async def _commit(self, move: Move[G]) -> Delivery:
-        table, turn = move.table, move.turn
-        table.ended |= turn.ends
+    def _match_message(self, press: Press, table: AnyTable) -> None:
+        """Find a reaction's card by its message; or learn from a click which message has a card."""
+        if not press.message:
+            return
+        if not press.interaction:
+            cards = [card for card, at in table.messages.items() if at.message == press.message]
+            if not cards:
+                raise Refusal(_("That message is not a card in play."))
+            press.address = press.address._replace(card=cards[0])
+        elif press.card and press.address.table:
+            updates = self._outbox.updates_of(table.id)
+            posting = [each.after for each in updates if each.post and each.card.id == press.card]
+            known = table.messages.get(press.card) or CardMessage(0, first=min(posting, default=0))
+            # Card ids rewind when a backup is restored, and messages' ids do not.
+            if press.message < known.first or press.card > table.last_id:
+                raise Refusal(NOT_IN_THE_GAME)
+            if press.message > known.message and not press.responder.from_private:
+                learnt = CardMessage(press.message, channel=press.channel, first=known.first)
+                self._outbox.remember(table, press.card, learnt)
+
+    async def _commit(self, move: Move[G]) -> list[Update]:
+        """Save a move with what it has to show, and return that for sending."""
+        table, press = move.table, move.press
+        table.ended |= move.turn.ends
         for feature in self.before_commit:
             await feature(move)
         # Drawn before the commit, so that an error in drawing changes nothing either.
         with speaking(table.language):  # which the move may have changed
             updates = move.updates()
-            self._outbox.address(move.press, table, updates)
+            self._outbox.address(press, table, updates)
             if move.erasing:
                 self._outbox.forget_words(table)
-            owed = self._outbox.owing(table, updates)
-        shown = [update.card.id for update in updates if update.card.id]
-        if move.was and is_outsize(move.was):
-            changes = await asyncio.to_thread(writes.changes, move, shown)
-        else:
-            changes = writes.changes(move, shown)
-        if changes:
-            await self.quota.check(move, *changes)
-            saved, also = changes
-            await self._store.save(saved, also + owed)
-            self._outbox.places_saved(table)
-            move.press.committed = True
-            log.info("table %d move %d: %s", table.id, table.moves, move.press.address.verb)
-        elif not updates:
-            raise Refusal(_("That is so already, and nothing has changed."))
-        elif shown:
-            with suppress(DatabaseError):  # a table can be looked at while the disk is full
-                await self._store.database.write(owed)
-        return self._outbox.deliver(move.press, table, updates)
+            shown = [update.card.id for update in updates if update.card.id]
+            if move.was and is_outsize(move.was):
+                changes = await asyncio.to_thread(writes.changes, move, shown)
+            else:
+                changes = writes.changes(move, shown)
+            if changes:
+                row, write = changes
+                await self.quota.check(move, row, write)
+                with self._outbox.saving(table, updates) as pending:
+                    # An ended table is not kept live, since its book is made from it unlocked.
+                    await self._store.save(row, write + pending, None if table.ended else table)
+                press.committed = True
+                log.info("table %d move %d: %s", table.id, table.moves, press.address.verb)
+            elif not updates:
+                raise Refusal(_("That is so already, and nothing has changed."))
+            elif shown:  # a table can be looked at while the disk is full
+                with suppress(DatabaseError), self._outbox.saving(table, updates) as pending:
+                    await self._store.database.write(pending)
+        self._outbox.add(
+            table, view_of(changes[0], table.cog) if changes else table.view(), updates
+        )
+        return updates
 
 
 def require_server(press: Press) -> None:
@@ -260,25 +293,3 @@ def _seat(press: Press, table: AnyTable) -> Seat:
     if not press.person and (known := table.roster.find(press.user)) is not None:
         return known  # a reaction taken off, which comes with an id and no name
     return table.roster.seat(press.player)
-
-
-def _match_message(press: Press, table: AnyTable, first: int) -> None:
-    """Find a reaction's card by its message; or learn from a click which message has its card."""
-    if not press.message:
-        return
-    if not press.interaction:
-        cards = [card for card, place in table.messages.items() if place.message == press.message]
-        if not cards:
-            raise Refusal(_("That message is not a card in play."))
-        press.address = press.address._replace(card=cards[0])
-    elif press.card and press.address.table:
-        # Card ids rewind when a backup is restored, and messages' ids do not.
-        if press.message < first or press.card > table.last_id:
-            raise Refusal(
-                _("That card is no longer part of this game. /table show posts it as it stands.")
-            )
-        known = table.messages.get(press.card, CardMessage(0))
-        if press.message > known.message and not press.responder.from_private:
-            table.messages[press.card] = CardMessage(
-                press.message, channel=press.channel, first=first
-            )

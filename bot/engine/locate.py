@@ -1,6 +1,7 @@
 """Which table a press is about, when a thread or a linked place may share another channel's."""
 
-from bot.db.tables import Store, TableRow
+from bot.db.tables import TableRow
+from bot.engine.store import Store
 from bot.press import Where
 
 

@@ -8,9 +8,8 @@ from typing import Generic, NamedTuple
 from bot.cards import Card, note
 from bot.controls import WHAT_HAPPENED
 from bot.db.database import Write
-from bot.db.states import State
 from bot.db.tables import TableRow
-from bot.delivery.debts import Update, gone
+from bot.engine.updates import Update, out_of_play
 from bot.press import Person, Press, player_of
 from bot.table import G, Table
 from bot.text import lines
@@ -57,13 +56,8 @@ class Move(Generic[G]):
     def game(self) -> G:
         return self.table.game
 
-    @property
-    def undoable(self) -> bool:
-        return self.turn.undoable
-
-    @undoable.setter
-    def undoable(self, undoable: bool) -> None:
-        self.turn.undoable = undoable
+    def changes_state(self) -> bool:
+        return self.table.state() != self.state
 
     def seat(self, person: Person | None) -> Seat:
         """Return the seat of someone named in a command, or the mover's own if nobody was."""
@@ -97,12 +91,12 @@ class Move(Generic[G]):
             return table.channel
         if sent := self._again.get(card):
             return sent
-        place = table.messages.get(card)
-        return (place.channel or table.channel) if place else self.press.channel
+        shown = table.messages.get(card)
+        return (shown.channel or table.channel) if shown else self.press.channel
 
     def watch(self, cards: Iterable[int]) -> None:
         """Note how these cards look before the move, to redraw those that it changes."""
-        drawn = self.state.drawn if isinstance(self.state, State) else {}
+        drawn = self.table.drawn
         for number in cards:
             if number not in self._watched:
                 self._watched[number] = self._snapshot(drawn.get(number) or self.table.card(number))
@@ -181,7 +175,7 @@ class Move(Generic[G]):
 
 def _retire(card: int, last_words: str, turn: Turn) -> Update:
     """Replace a card that has left play with what was said as it went."""
-    retired = gone(card, last_words)
+    retired = out_of_play(card, last_words)
     happened = any(line.style != "heading" for line in turn.story)
     if last_words and happened and not turn.ends:  # they are its result
         retired.controls = [[WHAT_HAPPENED]]

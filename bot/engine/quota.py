@@ -1,29 +1,28 @@
 """Refusing a move that would take its table, or its server, past a limit on size."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from bot.cache import LruCache
-from bot.db.database import Write
-from bot.db.journal import story_written
+from bot.db.database import Statement, Write
 from bot.db.sizes import (
+    BYTES_AN_OBJECT,
     MB,
     MOST_NOTEBOOK,
     MOST_ON_A_SERVER,
     MOST_STATE,
     MOST_STORY,
+    SMALLEST_MOVE,
     Sizes,
     state_size,
+    write_size,
 )
-from bot.db.states import State
 from bot.db.tables import TableRow
 from bot.engine.move import Move
 from rules.core import Refusal, _
 
 SMALL_TABLE = 10 * MB
 """One up to this size plays on in a full server, so that no table can stop the others."""
-LOOK_EVERY = MB // 4
-MOST_A_CHARACTER = 32
-"""What one character of a state can count for, if it is in the smallest of objects."""
+MEASURE_EVERY = MB // 4
 TABLES_REMEMBERED = 10_000
 
 STATE_FULL = _(
@@ -47,59 +46,61 @@ SERVER_FULL = _(
 )
 
 
-class _Added(NamedTuple):
-    state: int
-    story: int
-    notebook: int
-
-
 class Quota:
-    """Looks a table's size up only when it may be near a limit, so that most moves read nothing."""
+    """Checks a state whenever it grows, and adds up the rest of a table only now and then."""
 
     def __init__(self, sizes: Sizes) -> None:
         self._sizes = sizes
         self._room: LruCache[int, int] = LruCache(TABLES_REMEMBERED)
-        """The bytes that each table can add before it is looked at again."""
+        """The bytes that each table can add before it is measured again."""
 
     async def require_room(self, guild: int, size: int = 0) -> None:
         """Refuse a new table that its server has no room for."""
         if await self._sizes.on_server(guild) + size > MOST_ON_A_SERVER:
             raise Refusal(SERVER_FULL)
 
-    async def check(self, move: Move[Any], saved: TableRow, write: Write) -> None:
-        """Refuse a move that adds to what is full. The bot's own business is never refused."""
+    async def check(self, move: Move[Any], row: TableRow, write: Write) -> None:
+        """Refuse a move that adds to what is full. If it is measured, add its size to the write."""
         if not move.was:
-            await self.require_room(saved.guild)
+            await self.require_room(row.guild)
+        elif move.even_if_full or move.turn.ends or not move.press.user:
+            self._room.pop(row.id, None)
             return
-        if move.even_if_full or move.turn.ends or not move.press.user:
-            self._room.pop(saved.id, None)
-            return
-        state = State.of(saved.state)
-        added = _Added(
-            max(state.size - State.of(move.was.state).size, 0),
-            story_written(write),
-            sum(len(str(r[-1])) for sql, rows in write if "INTO notebook" in sql for r in rows),
-        )
-        if any(added):
-            room = self._room.pop(saved.id, 0) - sum(added)
-            self._room.put(saved.id, room if room >= 0 else await self._measure_room(saved, added))
-
-    async def _measure_room(self, saved: TableRow, added: _Added) -> int:
-        size, state = await self._sizes.of(saved.id), State.of(saved.state)
-        for_state = MOST_STATE - sum(map(state_size, [state, *state.shelf.texts.values()]))
-        for_story = MOST_STORY - size.story - added.story
-        for_notebook = MOST_NOTEBOOK - size.notebook - added.notebook
-        if added.state and for_state < 0:
+        growth = max(row.state_length - move.was.state_length, 0) if move.was else 0
+        if growth and _state_is_full(row):
             raise Refusal(STATE_FULL)
-        if added.story and for_story < 0:
-            raise Refusal(STORY_FULL)
-        if added.notebook and for_notebook < 0:
-            raise Refusal(NOTEBOOK_FULL)
-        if size.total > SMALL_TABLE and saved.guild:
-            await self.require_room(saved.guild)
-        return min(for_state // MOST_A_CHARACTER, for_story, for_notebook, LOOK_EVERY)
+        story, notes = _added_to("journal", write), _added_to("notebook", write)
+        room = self._room.pop(row.id, 0) - growth - story - notes
+        if room < 0 or not move.was:
+            size = await self._sizes.of(row.id)
+            for_story, for_notes = MOST_STORY - size.story, MOST_NOTEBOOK - size.notebook
+            if move.was and story > max(for_story, 0):
+                raise Refusal(STORY_FULL)
+            if move.was and notes > max(for_notes, 0):
+                raise Refusal(NOTEBOOK_FULL)
+            if move.was and size.total > SMALL_TABLE and row.guild:
+                await self.require_room(row.guild)
+            write.append(write_size(row.id, size.total + len(row.state) + story + notes))
+            room = min(for_story - story, for_notes - notes, MEASURE_EVERY)
+        self._room.put(row.id, room)
 
 
-def is_outsize(saved: TableRow) -> bool:
+def _state_is_full(row: TableRow) -> bool:
+    if row.state_length * BYTES_AN_OBJECT // 6 < MOST_STATE:  # even if it is all tiny objects
+        return False
+    return sum(map(state_size, [row.state, *row.shelf.texts.values()])) > MOST_STATE
+
+
+def _added_to(name: str, write: Write) -> int:
+    """Return about how many bytes a write adds to one SQL table."""
+    return sum(_size(statement) for statement in write if f"INTO {name} " in statement[0])
+
+
+def _size(statement: Statement) -> int:
+    texts = ([value for value in row if isinstance(value, str)] for row in statement[1])
+    return sum(max(len("".join(row).encode()), SMALLEST_MOVE) for row in texts)
+
+
+def is_outsize(row: TableRow) -> bool:
     """Tell whether a state is over the limit, as one from 1.0 can be, and so slow to parse."""
-    return State.of(saved.state).size > MOST_STATE
+    return row.state_length > MOST_STATE

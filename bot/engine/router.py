@@ -11,13 +11,13 @@ import discord
 from bot.cache import LruCache
 from bot.cards import Button, note
 from bot.controls import EDIT, NEVER_MIND, UNKNOWN
-from bot.db.database import DatabaseError, explain
 from bot.db.drafts import Drafts
+from bot.db.errors import DatabaseError, explain
 from bot.db.servers import Servers
 from bot.engine.engine import Engine, NoTable
 from bot.language import language_of
 from bot.messages.custom_id import Address
-from bot.messages.view import sentence, vacancy
+from bot.messages.view import sentence
 from bot.offers import Offers
 from bot.press import Press
 from bot.text import small
@@ -41,7 +41,7 @@ class Router:
         self._servers = servers
         self._offers = offers
         self._seen: LruCache[Hashable, None] = LruCache(EVENTS_REMEMBERED)
-        self._in_hand: set[asyncio.Task[object] | None] = set()
+        self._running: set[asyncio.Task[object] | None] = set()
         self._closing = False
 
     def first_time(self, event: Hashable) -> bool:
@@ -82,7 +82,7 @@ class Router:
             await self._decline(press, restarting)
             return
         task = asyncio.current_task()
-        self._in_hand.add(task)
+        self._running.add(task)
         try:
             await self._set_table_and_language(press)
             with press.privately():
@@ -90,7 +90,7 @@ class Router:
                 # Not if it was cancelled at shutdown, when "Done" could be untrue.
                 await press.responder.finish()
         finally:
-            self._in_hand.discard(task)
+            self._running.discard(task)
 
     async def _set_table_and_language(self, press: Press) -> None:
         if not (interaction := press.interaction):
@@ -116,9 +116,9 @@ class Router:
             await self._apologise(press, error)
 
     async def drain(self, seconds: float) -> None:
-        """Take no new presses, and give those in hand this long to finish."""
+        """Take no new presses, and give those that are running this long to finish."""
         self._closing = True
-        if tasks := [task for task in self._in_hand if task]:
+        if tasks := [task for task in self._running if task]:
             await asyncio.wait(tasks, timeout=seconds)
         for task in tasks:
             task.cancel()
@@ -145,9 +145,13 @@ class Router:
     async def _decline(self, press: Press, *parts: Part) -> None:
         if press.interaction:
             roster = _roster(press)
-            hint = vacancy(roster, press.table.gm_title) if press.table else ""
+            hint = "" if roster.players[roster.gm] else await self._vacancy(press)
             buttons = await self._keep_draft(press)
             await press.whisper(note(sentence(roster, parts), small(hint), buttons=buttons))
+
+    async def _vacancy(self, press: Press) -> str:
+        table = press.table and await self._engine.read_channel(press.where, past=True)
+        return table.vacancy() if table else ""
 
     async def _keep_draft(self, press: Press) -> list[Button]:
         """Save a form that did not go through, and return the button that reopens it."""

@@ -8,8 +8,8 @@ from pydantic import TypeAdapter
 from bot.cards import note
 from bot.db.history import Step, drop_steps
 from bot.db.journal import drop_entry, strike_entry
-from bot.db.tables import Store
 from bot.engine.move import Move
+from bot.engine.store import Store
 from bot.table import read_lines, read_state
 from bot.text import Md, lines, md, small
 from rules.core import Person, Refusal, Roster, Seat, _

@@ -1,23 +1,26 @@
 """What a move writes to the database: the table, a step to undo, and its lines of the story."""
 
-import json
 from collections.abc import Sequence
 from typing import Any
 
 import discord
+from pydantic_core import to_json
 
 from bot.db.database import Write
 from bot.db.history import Step, push_step
 from bot.db.journal import JournalRow, write_entries
-from bot.db.states import shelve
-from bot.db.tables import TableRow, index_players
+from bot.db.shelves import add_to_shelf, drop_unused
+from bot.db.tables import TableRow, index_players, write_table
 from bot.engine.move import Move
 from bot.table import dump_lines
 from rules.core import Line, _
+from rules.core.shelf import Shelf
+
+MOVES_BETWEEN_CLEANING = 100
 
 
 def changes(move: Move[Any], shown: Sequence[int]) -> tuple[TableRow, Write] | None:
-    """Return the table's new row and all that is saved with it; None if there is nothing.
+    """Return the table's new row and the write that saves the move; None if there is nothing.
 
     `shown` is the cards that the move posts or edits, which undoing it will post again.
     """
@@ -25,45 +28,45 @@ def changes(move: Move[Any], shown: Sequence[int]) -> tuple[TableRow, Write] | N
     entry = entry_for(move, table.moves + 1, turn.story) if turn.story else None
     table.last_id = turn.last_id
     table.moves += 1
-    table.drop_old_places()
-    saved = table.saved(state := table.state())
-    played = state != move.state or bool(turn.story) or turn.ends
-    if not (played or turn.said or move.extra_writes or (was and was.language != saved.language)):
+    row = table.row()
+    played = row.state != move.state or bool(turn.story) or turn.ends
+    if not (played or turn.said or move.extra_writes or (was and was.language != row.language)):
         return None
-    # A state that would not parse again must never be saved.
-    state.checked = state.shelf.parse(type(table.game), state)
-    state.drawn = {card: move.after(card).card for card in table.waiting()}
 
     write = list(move.extra_writes)
     if was and played and turn.undoable:
-        saved = saved._replace(depth=saved.depth + 1)
-        step = Step(
-            move=saved.moves,
-            seat=turn.seat,
-            rolled=turn.rolled,
-            final=turn.final,
-            told=dump_lines(_told(move)),
-            cards=json.dumps(shown),
-            roster=was.roster if table.roster.people != move.people else "",
-            version=was.version,
-            state=was.state,
-            person=turn.person,
-            people=json.dumps(move.people),
-            gm=turn.gm,
-            channel=move.press.channel,
-            at=saved.moved_at,
-        )
-        write.append(push_step(table.id, saved.depth, step))
+        table.depth += 1
+        row = row._replace(depth=table.depth)
+        write.append(push_step(table.id, table.depth, _step(move, was, row, shown)))
     if entry:
         write.append(write_entries(table.id, [entry]))
-    if was is None or saved.roster != was.roster:
-        users = {player.id for player in table.roster.players if player}
-        write += index_players(table.id, users)
-    lists, stored = state.shelf.texts, table.shelf.texts
-    # An erasure may leave a list that only the history referred to.
-    if lists.keys() != stored.keys() or move.erasing:
-        write += shelve(table.id, {key: lists[key] for key in lists.keys() - stored.keys()})
-    return saved, write
+    if not was or row.roster != was.roster:
+        write += index_players(table.id, {player.id for player in table.roster.players if player})
+    write.append(add_to_shelf(table.id, row.shelf, was.shelf if was else Shelf()))
+    if move.erasing or table.moves % MOVES_BETWEEN_CLEANING == 0:
+        write.append(drop_unused(table.id))
+    table.shelf, table.drawn = row.shelf, {card: move.after(card).card for card in table.waiting()}
+    return row, [write_table(row, was), *write]
+
+
+def _step(move: Move[Any], was: TableRow, row: TableRow, shown: Sequence[int]) -> Step:
+    turn = move.turn
+    return Step(
+        move=row.moves,
+        seat=turn.seat,
+        rolled=turn.rolled,
+        final=turn.final,
+        told=dump_lines(_told(move)),
+        cards=to_json(shown).decode(),
+        roster=was.roster if turn.roster.people != move.people else "",
+        version=was.version,
+        state=was.state,
+        person=turn.person,
+        people=to_json(move.people).decode(),
+        gm=turn.gm,
+        channel=move.press.channel,
+        at=row.moved_at,
+    )
 
 
 def entry_for(move: Move[Any], number: int, lines: list[Line]) -> JournalRow:

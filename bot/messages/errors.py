@@ -21,7 +21,7 @@ def code_of(failure: Exception | None) -> int:
     return failure.code if isinstance(failure, discord.HTTPException) else 0
 
 
-def is_passing(failure: Exception | None) -> bool:
+def is_temporary(failure: Exception | None) -> bool:
     """Tell a fault of Discord's or the network's from a refusal, which would only be repeated."""
     if isinstance(failure, discord.HTTPException):
         limited = failure.status == HTTPStatus.TOO_MANY_REQUESTS and failure.code != TOO_MANY_EDITS

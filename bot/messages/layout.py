@@ -4,7 +4,7 @@ import io
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar
+from typing import Any
 
 import discord
 from discord.components import TextDisplay
@@ -12,6 +12,7 @@ from discord.components import TextDisplay
 from bot.cards import Button, Card, File, Menu, Option
 from bot.messages import render_queue
 from bot.messages.custom_id import Address
+from bot.messages.internals import RawView
 from bot.messages.view import TableView, mention
 from bot.text import (
     Md,
@@ -42,8 +43,8 @@ Component = dict[str, Any]
 
 
 @dataclass(slots=True)
-class Layout:
-    """A card as Discord takes it. To discord.py it is a view, at a fraction of the cost of one."""
+class Layout(RawView):
+    """A card as Discord takes it."""
 
     card: Card
     table: TableView | None
@@ -55,9 +56,6 @@ class Layout:
     stand_ins: bool = False
     size: int = field(default=0, init=False)
     """The bytes in its `uploads`, once they are made."""
-
-    __discord_ui_view__: ClassVar[bool] = True
-    timeout: ClassVar[None] = None
 
     @property
     def has_uploads(self) -> bool:
@@ -113,16 +111,6 @@ class Layout:
     def walk_children(self) -> Iterator[object]:
         """Yield its text as any view would, for whoever inspects what is being sent."""
         return map(discord.ui.TextDisplay, self.texts)
-
-    def has_components_v2(self) -> bool:
-        return True
-
-    def is_finished(self) -> bool:
-        """Keep discord.py from holding on to it: the router handles every control."""
-        return True
-
-    def is_dispatchable(self) -> bool:
-        return False
 
     @property
     def _table_id(self) -> int:

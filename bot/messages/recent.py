@@ -5,6 +5,7 @@ from typing import Any
 import discord
 
 from bot.cache import LruCache
+from bot.messages.internals import take_messages_raw
 
 BURIED_UNDER = 5
 """About as many lines of chat as push a card's buttons off a phone's screen."""
@@ -17,13 +18,9 @@ class RecentMessages:
 
     def __init__(self, client: discord.Client) -> None:
         self._latest: LruCache[int, tuple[int, ...]] = LruCache(CHANNELS_REMEMBERED)
-        # In place of discord.py's own, which would make objects of every message on every server.
-        parsers = client._connection.parsers
-        parsers["MESSAGE_CREATE"] = self._count
-        for event in ("MESSAGE_UPDATE", "MESSAGE_DELETE", "MESSAGE_DELETE_BULK"):
-            parsers[event] = _ignore
+        take_messages_raw(client, self._count)
 
-    def has_buried(self, channel: int, message: int) -> bool:
+    def have_buried(self, channel: int, message: int) -> bool:
         latest = self._latest.get(channel, ())
         return len(latest) == BURIED_UNDER and latest[0] > message
 
@@ -34,7 +31,3 @@ class RecentMessages:
         channel = int(event["channel_id"])
         latest = (*self._latest.get(channel, ()), int(event["id"]))
         self._latest.put(channel, latest[-BURIED_UNDER:])
-
-
-def _ignore(event: object) -> None:
-    pass

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import tasks
 
 from bot.messages.descriptions import Descriptions
-from bot.messages.errors import is_passing
+from bot.messages.errors import is_temporary
 from bot.messages.requests import REQUEST_ERRORS, in_time
 
 log = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ class Registration:
     async def sync(self) -> None:
         if not (failure := await self._attempt()):
             return
-        if is_passing(failure):
+        if is_temporary(failure):
             self._retries.start()
         elif not await self._any_registered():
             raise failure
@@ -37,7 +37,7 @@ class Registration:
         self._retries.cancel()
 
     async def _retry(self) -> None:
-        if self._retries.current_loop and not is_passing(await self._attempt()):
+        if self._retries.current_loop and not is_temporary(await self._attempt()):
             self._retries.stop()
 
     async def _attempt(self) -> Exception | None:
@@ -45,7 +45,7 @@ class Registration:
         try:
             self._note(await in_time(self._tree.sync(), SYNC_SECONDS))
         except REQUEST_ERRORS as failure:
-            if is_passing(failure):
+            if is_temporary(failure):
                 log.warning("Cannot update the slash commands yet (%s)", type(failure).__name__)
             return failure
         finally:

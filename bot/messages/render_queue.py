@@ -10,7 +10,7 @@ from bot.cards import Picture
 from bot.language import Voice, voice
 
 # One thread, because each picture being drawn holds several megabytes.
-_thread = ThreadPoolExecutor(1, "easel")
+_thread = ThreadPoolExecutor(1, "pictures")
 
 
 @dataclass

@@ -1,24 +1,23 @@
-"""How long Discord gets for a request. The time includes discord.py's own retries and sleeps."""
+"""One request to Discord: how long it may take, and the two that write a message."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable
-from functools import partial
-from http import HTTPStatus
+from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeVar
 
 import aiohttp
 import discord
-from discord.http import HTTPClient, json_or_text
 
-from bot.messages.deadlines import deadlines
-from bot.messages.errors import TOO_MANY_EDITS, is_passing
+from bot.messages.errors import about_files
+from bot.messages.layout import Layout
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+Method = Callable[..., Awaitable[T]]
+"""One of discord.py's ways to send a message, or to edit one."""
 
-REQUEST_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+REQUEST_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """All that a request can raise, `TimeoutError` included."""
 
 TOKEN_SECONDS = 3.0
@@ -27,6 +26,7 @@ CHANNEL_SECONDS = 6.0
 """Long enough to sit out a channel's rate limit of five messages in five seconds."""
 FILE_SECONDS = 7.5
 BYTES_A_SECOND = 2**18
+NOBODY = discord.AllowedMentions.none()
 
 
 def seconds_for(size: int) -> float:
@@ -36,54 +36,64 @@ def seconds_for(size: int) -> float:
 
 async def in_time(request: Awaitable[T], seconds: float = 0) -> T:
     """Wait for a request, or raise `TimeoutError`. It may have taken effect even so."""
-    clock, timeout = deadlines(seconds or CHANNEL_SECONDS), asyncio.timeout(None)
-    expire = partial(timeout.reschedule, 0)
     try:
-        async with timeout:
-            clock.set(expire)
+        async with asyncio.timeout(seconds or CHANNEL_SECONDS):
             return await request
-    finally:
-        clock.lift(expire)
+    except REQUEST_ERRORS as error:
+        # Not the error's own text, which can hold a URL with a token in it.
+        status = getattr(error, "status", "-"), getattr(error, "code", "-")
+        log.warning("A request to Discord failed: %s (%s, %s)", type(error).__name__, *status)
+        raise
 
 
-def raise_edit_limit(http: HTTPClient) -> None:
-    """Make the limit on editing old messages an error, which discord.py would sleep through."""
+async def create(
+    send: Method[T], layout: Layout, seconds: float = 0, ping: Sequence[int] = ()
+) -> T:
+    """Send a new message. One that pings has only the layout's words, to be edited into a card.
 
-    async def check(answer: aiohttp.ClientResponse) -> None:
-        if answer.status == HTTPStatus.TOO_MANY_REQUESTS and answer.method == "PATCH":
-            body = await json_or_text(answer)
-            if isinstance(body, dict) and body.get("code") == TOO_MANY_EDITS:
-                raise discord.HTTPException(answer, body)
+    That is because a phone's notification shows a plain message's words, and nothing of a card.
+    """
+    if ping:
+        return await in_time(send(layout.words, allowed_mentions=mentioning(ping)), seconds)
 
-    # The only hook that discord.py offers is a trace, which slows every request by a tenth.
-    if session := getattr(http, "_HTTPClient__session", None):
-        session._raise_for_status = check
+    def request(layout: Layout, files: list[discord.File]) -> Awaitable[T]:
+        return send(view=layout, files=files, allowed_mentions=NOBODY)
+
+    return await _with_files(request, layout, seconds)
 
 
-class Requests:
-    """Makes requests about one channel, and remembers the last failure instead of raising it."""
+async def replace(
+    edit: Method[T], layout: Layout, seconds: float = 0, mentioned: Sequence[int] = ()
+) -> T:
+    """Edit a message. An edit notifies nobody, whomever it mentions."""
 
-    def __init__(self, channel: discord.PartialMessageable) -> None:
-        self.channel = channel
-        self.failure: Exception | None = None
+    def request(layout: Layout, files: list[discord.File]) -> Awaitable[T]:
+        # The message may still be the words of a ping, which a card cannot have beside it.
+        mentions = mentioning(mentioned)
+        return edit(
+            content=None, embeds=[], view=layout, attachments=files, allowed_mentions=mentions
+        )
 
-    @property
-    def may_pass(self) -> bool:
-        """Whether the last failure is worth another try. If so, it may also have taken effect."""
-        return is_passing(self.failure)
+    return await _with_files(request, layout, seconds)
 
-    async def _try(self, request: Awaitable[T], seconds: float = 0) -> T | None:
-        try:
-            return await in_time(request, seconds)
-        except REQUEST_ERRORS as error:
-            self.failure = error
-            # Not the error's own text, which can hold a URL with a token in it.
-            status = getattr(error, "status", "-"), getattr(error, "code", "-")
-            log.warning("channel %d: %s (%s, %s)", self.channel.id, type(error).__name__, *status)
-            return None
 
-    async def _done(self, request: Awaitable[object], seconds: float = 0) -> bool:
-        """Make a request whose answer is of no interest, and tell whether it succeeded."""
-        self.failure = None
-        await self._try(request, seconds)
-        return self.failure is None
+async def _with_files(
+    request: Callable[[Layout, list[discord.File]], Awaitable[T]], layout: Layout, seconds: float
+) -> T:
+    """Send a layout; without its files, if they are what Discord turns down."""
+    if not layout.has_uploads:
+        return await in_time(request(layout, []), seconds)
+    files = await layout.uploads()
+    try:
+        return await in_time(request(layout, files), seconds_for(layout.size))
+    except discord.HTTPException as error:
+        if not (why := about_files(error)):
+            raise
+        return await in_time(request(layout.without_files(why), []), seconds)
+
+
+def mentioning(users: Sequence[int]) -> discord.AllowedMentions:
+    if not users:
+        return NOBODY
+    pinged = [discord.Object(user) for user in users]
+    return discord.AllowedMentions(everyone=False, roles=False, users=pinged, replied_user=False)

@@ -1,218 +1,246 @@
-"""Posting and editing public messages, by whichever way Discord still allows.
+"""Answering an interaction: once, in time, and as publicly or privately as was meant."""
 
-There are three ways, tried in this order:
-
-1. The interaction's response. There is one, within three seconds; a late one is deferred.
-2. The channel, which needs permissions, and is the only way to answer a reaction.
-3. The interaction's token, which needs none: for follow-ups and for what it wrote itself.
-
-An edit tries the token before the channel.
-"""
-
-from collections.abc import Awaitable, Callable, Sequence
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
-from typing import TypeVar
+from typing import Literal
 
 import discord
+from discord import InteractionResponseType
 
 from bot.cards import Card, note
-from bot.messages import brief, requests
-from bot.messages.errors import TOO_MANY_EDITS, code_of
+from bot.language import language_of, speaking, voice
+from bot.messages import internals
+from bot.messages.errors import ALREADY_ANSWERED, EXPIRED, code_of, is_temporary
 from bot.messages.layout import Layout, lay_out
-from bot.messages.replies import NOBODY, Replies, Send, mentioning, posting, redrawing
+from bot.messages.requests import (
+    NOBODY,
+    REQUEST_ERRORS,
+    TOKEN_SECONDS,
+    Method,
+    create,
+    in_time,
+    replace,
+)
 from bot.messages.view import TableView
-from bot.text import mention_user
+from rules.core import _
 
-T = TypeVar("T")
-Response = discord.InteractionCallbackResponse
-Attempt = Callable[[Send[object], float], Awaitable[object]]
-"""Sends one message by the way that it is given, within so many seconds."""
+Placeholder = Literal["", "private", "public"]
 
-MESSAGES_SEARCHED = 100
+DEFER_AFTER = 2.0  # of the 3 seconds that Discord allows
+DONE = note(_("✅ Done."))
 
 
-class Responder(Replies):
-    """Carries the answers to one press. No failure of Discord's gets past it as an exception."""
+class Responder:
+    """An interaction has one response. After that, its token can follow up and edit its messages.
 
-    def channel_at(self, channel: int) -> discord.PartialMessageable:
-        """Return another channel of the same server; or for zero, this one."""
-        here = self.channel
-        if channel in (0, here.id):
-            return here
-        return discord.PartialMessageable(here._state, channel, here.guild_id)
+    Without an interaction, as for a reaction, a responder only knows its channel.
+    """
 
-    async def post(
+    def __init__(
         self,
-        card: Card,
-        ping: Sequence[int] = (),
-        *,
-        table: TableView | None = None,
-        channel: int = 0,
-    ) -> int | None:
-        """Post in public, here unless told another `channel`, and return the message's id."""
+        client: discord.Client,
+        channel: int,
+        guild: int | None,
+        interaction: discord.Interaction | None = None,
+    ) -> None:
+        self.client, self.channel, self.guild = client, channel, guild
+        self.interaction = interaction
+        self.pressed = interaction.message if interaction else None
+        """The message whose control was used, as it looked then."""
+        self.from_private = bool(self.pressed and self.pressed.flags.ephemeral)
+        self.seen = interaction is None
+        """The presser has seen something come of it, and needs no "Done"."""
+        self._can_respond = interaction is not None
+        self._placeholder: Placeholder = ""
+        """A "thinking…" is showing. The token's next message fills it, and is as private as it."""
+        self._editors: dict[int, Method[object]] = {}
+        """How to edit each message that this interaction wrote, which takes no permission."""
+        self._deferral: asyncio.Task[None] | None = None
+        self._timer = interaction and asyncio.get_running_loop().call_later(
+            DEFER_AFTER, self._start_deferring
+        )
+
+    def channel_at(self, channel: int = 0) -> discord.PartialMessageable:
+        """Return a channel of the same server; or for zero, the press's own."""
+        return self.client.get_partial_messageable(channel or self.channel, guild_id=self.guild)
+
+    # In private. These never raise: there is nobody else to tell.
+
+    async def defer(self) -> None:
+        self._start_deferring()
+        if self._deferral:
+            await self._deferral
+
+    async def whisper(
+        self, card: Card, *, replacing: bool = False, table: TableView | None = None
+    ) -> None:
+        """Tell the presser alone; if `replacing`, in place of the private card they pressed."""
+        if not (interaction := self.interaction):
+            return
         layout = lay_out(card, table)
-        message = await self.begin(layout, ping, channel)
-        if message and ping and not layout.is_plain:
-            await self.redraw(message, layout, ping, channel)
+        replacing &= self.from_private
+        responding = await self._take_response()
+        if responding and layout.has_uploads:
+            await self._defer(interaction, "" if replacing else "private")
+            responding = False
+        if self._placeholder == "public" and not await self._delete_placeholder(interaction):
+            return
+        sending: Method[object]
+        if responding and replacing:
+            sending = partial(replace, interaction.response.edit_message)
+        elif responding:
+            sending = partial(create, partial(interaction.response.send_message, ephemeral=True))
+        elif replacing or self._placeholder:
+            sending = partial(replace, interaction.edit_original_response)
+        else:
+            sending = partial(create, partial(interaction.followup.send, ephemeral=True, wait=True))
+        self._placeholder, self.seen = "", True
+        with suppress(*REQUEST_ERRORS):
+            await sending(layout, TOKEN_SECONDS)
+
+    async def ask(self, modal: discord.ui.Modal) -> None:
+        if self.interaction and await self._take_response():
+            self.seen = True
+            with suppress(*REQUEST_ERRORS):
+                await in_time(self.interaction.response.send_modal(modal), TOKEN_SECONDS)
+        else:
+            await self.whisper(note(_("I was too slow to open that form. Please try once more.")))
+
+    async def finish(self) -> None:
+        """Make sure that the presser is not left waiting."""
+        if not (interaction := self.interaction):
+            return
+        if self._timer:
+            self._timer.cancel()
+        if self._deferral:
+            await self._deferral
+        if self._placeholder and self.seen and await self._delete_placeholder(interaction):
+            return
+        if self._can_respond or self._placeholder or not self.seen:
+            with speaking(language_of(interaction.locale) or voice().language):
+                await self.whisper(DONE, replacing=True)
+
+    # In public. Each returns nothing if the caller must use the channel instead.
+
+    async def respond(self, layout: Layout, ping: Sequence[int] = ()) -> int | None:
+        """Post as the response, and return the message. Raise if it may or may not be there."""
+        if self.from_private:
+            await self.finish()
+        if not ((interaction := self.interaction) and await self._take_response()):
+            return None
+        fill = interaction.edit_original_response
+        try:
+            if layout.has_uploads and not ping:  # which may take longer than a response can
+                await self._defer(interaction, "public")
+                message: int | None = (await replace(fill, layout, TOKEN_SECONDS)).id
+            else:
+                sent = await create(interaction.response.send_message, layout, TOKEN_SECONDS, ping)
+                message = sent.message_id
+        except REQUEST_ERRORS as error:
+            message = await self._find_response(interaction, error)
+        if message:
+            self._placeholder, self.seen, self._editors[message] = "", True, fill
         return message
 
-    async def begin(
-        self, layout: Layout, ping: Sequence[int], channel: int = 0, nonce: int | None = None
-    ) -> int | None:
-        """Post a layout; or if it pings, only its `words`, for the caller to `redraw`.
-
-        A phone's notification shows the words of a plain message, and nothing of a card.
-        With a `nonce`, a post that may have landed is not tried another way: the caller looks.
-        """
-        if ping:
-            return await self._post(partial(self._say, layout.words, ping), channel, nonce)
-        if layout.has_uploads and self.channel_at(channel) is self.channel:
-            message = await self._upload(layout)
-            if message or (nonce and self._placeholder == "public"):
-                return message
-        elif layout.has_uploads:
-            await self.defer()
-        return await self._post(partial(self._show, layout), channel, nonce)
-
-    async def post_text(self, text: str) -> bool:
-        """Post plain Markdown that is never edited. It is the cheapest reply there is."""
-        interaction, seconds = self._interaction, requests.TOKEN_SECONDS
-        if interaction and not self.from_private and await self._claim_response():
-            reply = brief.respond(interaction, brief.REPLY, content=text, allowed_mentions=NOBODY)
-            if await self._done(reply, seconds) or (
-                self._response_failed()
-                and await self._done(interaction.original_response(), seconds)
-            ):
-                self._heard = True
-                return True
-        return bool(await self._post(partial(self._sign, text), 0, None))
-
-    async def post_unsigned(self, card: Card) -> bool:
-        """Post as the bot alone. A reply or a follow-up would name who asked."""
-        return bool(await self._show(lay_out(card, None), self.channel.send, 0))
-
-    async def edit(
-        self,
-        message: int,
-        card: Card,
-        *,
-        stand_ins: bool = False,
-        table: TableView | None = None,
-        channel: int = 0,
-    ) -> bool:
-        """Redraw a public card, keeping the mentions of those whom it waits for."""
-        layout = lay_out(card, table, stand_ins=stand_ins)
-        return await self.redraw(message, layout, layout.awaited, channel)
-
-    async def redraw(
-        self, message: int, layout: Layout, mentioned: Sequence[int], channel: int = 0
-    ) -> bool:
-        """Edit a public message; as the response itself, if it is the one that was pressed."""
-        mine = bool(self.pressed and self.pressed.id == message)
-        if layout.has_uploads:
-            await self.defer()
-        elif mine and await self._claim_response() and self._interaction:
-            update = redrawing(partial(brief.respond, self._interaction, brief.UPDATE), mentioned)
-            if await self._send(layout, update, requests.TOKEN_SECONDS):
-                self._own[message] = self._interaction.edit_original_response
-                self._heard = True
-                return True
-            self._response_failed()
-        own = self._own.get(message)
-        by_id = self.channel_at(channel).get_partial_message(message).edit
-        edited = bool(
-            (own and await self._send(layout, redrawing(own, mentioned), requests.TOKEN_SECONDS))
-            or await self._send(layout, redrawing(by_id, mentioned))
-        )
-        self._heard |= mine and edited
-        return edited
-
-    async def retire(self, message: int, last_words: str, channel: int = 0) -> bool:
-        """Replace a message with a line, or delete it if it may not be edited any more."""
-        if await self.edit(message, note(last_words), channel=channel):
-            return True
-        return code_of(self.failure) == TOO_MANY_EDITS and await self.delete(message, channel)
-
-    async def delete(self, message: int, channel: int = 0) -> bool:
-        return await self._done(self.channel_at(channel).get_partial_message(message).delete())
-
-    async def react(self, message: int, emoji: Sequence[str], channel: int = 0) -> bool:
-        target = self.channel_at(channel).get_partial_message(message)
-        for one in emoji:
-            if not await self._done(target.add_reaction(one)):
+    async def respond_with_text(self, text: str) -> bool:
+        """Do as `respond` for plain Markdown that is never edited, which is far cheaper."""
+        if self.from_private or not ((asked := self.interaction) and await self._take_response()):
+            return False
+        kind = InteractionResponseType.channel_message
+        try:
+            sending = internals.respond(asked, kind, content=text, allowed_mentions=NOBODY)
+            await in_time(sending, TOKEN_SECONDS)
+        except REQUEST_ERRORS as error:
+            if not await self._find_response(asked, error):
                 return False
+        self.seen = True
         return True
 
-    async def unreact(self, message: int, emoji: str) -> None:
-        if me := self._interaction and self._interaction.client.user:
-            await self._try(self.channel.get_partial_message(message).remove_reaction(emoji, me))
-
-    async def own_messages(self, channel: int, after: int) -> list[discord.Message] | None:
-        """Return the bot's among the messages that follow an id, or None if it cannot look."""
-        there = self.channel_at(channel)
-
-        async def read() -> list[discord.Message]:
-            following = there.history(limit=MESSAGES_SEARCHED, after=discord.Object(after))
-            return [each async for each in following if each.author.id == there._state.self_id]
-
-        return await self._try(read())
-
-    async def _say(self, words: str, ping: Sequence[int], way: Send[T], seconds: float) -> T | None:
-        return await self._try(way(words, allowed_mentions=mentioning(ping)), seconds)
-
-    async def _sign(self, text: str, way: Send[T], seconds: float) -> T | None:
-        """Name the presser too, since only a response says whose command it answers."""
-        who = mention_user(self._interaction.user.id) if self._interaction else ""
-        return await self._show(lay_out(note(who, text), None), way, seconds)
-
-    async def _show(self, layout: Layout, way: Send[T], seconds: float) -> T | None:
-        return await self._send(layout, posting(way), seconds)
-
-    async def _upload(self, layout: Layout) -> int | None:
-        """Answer with a public "thinking…", and fill that in."""
-        if self.from_private or not (await self._claim_response() and self._interaction):
+    async def follow_up(self, layout: Layout, ping: Sequence[int] = ()) -> int | None:
+        if not ((interaction := self.interaction) and interaction.response.is_done()):
             return None
-        await self._defer("public")
-        fill = self._interaction.edit_original_response
-        if message := await self._send(layout, redrawing(fill), requests.TOKEN_SECONDS):
-            self._placeholder, self._heard, self._own[message.id] = "", True, fill
-            return int(message.id)
-        await self._drop_placeholder()
-        return None
-
-    async def _post(self, send: Attempt, channel: int, nonce: int | None) -> int | None:
-        there = self.channel_at(channel)
-        interaction = self._interaction if there is self.channel else None
-        if interaction and self.from_private:
-            await self.finish()
-        elif interaction and (response := await self._claim_response()):
-            reply = await send(response.send_message, requests.TOKEN_SECONDS)
-            landed = reply.message_id if isinstance(reply, Response) else None
-            if not reply and self._response_failed():
-                found = await self._try(interaction.original_response(), requests.TOKEN_SECONDS)
-                if not found and nonce and self.may_pass:
-                    return None
-                landed = found.id if found else None
-            if landed:
-                self._heard, self._own[landed] = True, interaction.edit_original_response
-                return landed
-        message = await send(partial(there.send, nonce=nonce), 0)
-        if not message and interaction and not (nonce and self.may_pass):
-            message = await self._follow_up(interaction, send)
-        if not isinstance(message, discord.Message):
-            return None
-        self._heard |= interaction is not None
-        return message.id
-
-    async def _follow_up(self, interaction: discord.Interaction, send: Attempt) -> object:
-        """Post by the interaction's token, where the channel would not have it."""
-        if not interaction.response.is_done():
-            return None
-        failure = self.failure  # the channel's, which is the one that a player can put right
         await self.finish()  # or the follow-up would fill the private placeholder
-        message = await send(partial(interaction.followup.send, wait=True), requests.TOKEN_SECONDS)
-        if isinstance(message, discord.Message):
-            self._own[message.id] = message.edit
-        elif not self.may_pass:
-            self.failure = failure
-        return message
+        send = partial(interaction.followup.send, wait=True)
+        message = await create(send, layout, TOKEN_SECONDS, ping)
+        self._editors[message.id] = message.edit
+        return int(message.id)
+
+    async def edit(self, message: int, layout: Layout, mentioned: Sequence[int]) -> bool:
+        """Edit the pressed message, or one that this interaction wrote. Raise on a timeout."""
+        interaction = self.interaction
+        pressed = bool(self.pressed and self.pressed.id == message)
+        if layout.has_uploads:
+            await self.defer()
+        responding = pressed and await self._take_response()
+        edit = self._editors.get(message)
+        if interaction and responding:
+            edit = partial(internals.respond, interaction, InteractionResponseType.message_update)
+        if not edit:
+            return False
+        try:
+            await replace(edit, layout, TOKEN_SECONDS, mentioned)
+        except TimeoutError:
+            raise
+        except REQUEST_ERRORS as error:
+            self._can_respond |= responding and _leaves_response(error)
+            return False
+        if interaction and responding:
+            self._editors[message] = interaction.edit_original_response
+        self.seen |= pressed
+        return True
+
+    async def _take_response(self) -> bool:
+        """Claim the one response that an interaction allows, if it is still to be had."""
+        if self._deferral:
+            await self._deferral
+        could, self._can_respond = self._can_respond, False
+        return could
+
+    async def _find_response(self, asked: discord.Interaction, error: Exception) -> int | None:
+        """After a response failed, return its message if Discord took it all the same."""
+        if self._placeholder:
+            if await self._delete_placeholder(asked):
+                return None
+            raise error
+        if not (is_temporary(error) or code_of(error) == ALREADY_ANSWERED):
+            self._can_respond = _leaves_response(error)
+            return None
+        try:
+            return (await in_time(asked.original_response(), TOKEN_SECONDS)).id
+        except REQUEST_ERRORS as second:
+            if is_temporary(second):
+                raise
+            return None
+
+    def _start_deferring(self) -> None:
+        if self.interaction and self._can_respond:
+            self._can_respond = False
+            # Privately, since a public deferral could not become a private refusal.
+            deferring = self._defer(self.interaction, "" if self.pressed else "private")
+            self._deferral = asyncio.create_task(deferring)
+
+    async def _defer(self, interaction: discord.Interaction, placeholder: Placeholder) -> None:
+        self._placeholder = placeholder
+        if self.pressed and not placeholder:
+            self._editors[self.pressed.id] = interaction.edit_original_response
+        private, thinking = placeholder == "private", bool(placeholder)
+        with suppress(*REQUEST_ERRORS):
+            deferring = interaction.response.defer(ephemeral=private, thinking=thinking)
+            await in_time(deferring, TOKEN_SECONDS)
+
+    async def _delete_placeholder(self, interaction: discord.Interaction) -> bool:
+        """Delete the "thinking…", and tell whether it is certainly gone."""
+        try:
+            await in_time(interaction.delete_original_response(), TOKEN_SECONDS)
+        except REQUEST_ERRORS as error:
+            if is_temporary(error):
+                return False
+        self._placeholder = ""
+        return True
+
+
+def _leaves_response(error: Exception) -> bool:
+    """Tell whether Discord turned down only what a response held, so that there can be another."""
+    return not is_temporary(error) and code_of(error) not in (EXPIRED, ALREADY_ANSWERED)

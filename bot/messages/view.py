@@ -15,7 +15,6 @@ class TableView(NamedTuple):
     channel: int
     colour: int | None
     language: str
-    gm_title: str
     seating: str
     """The roster, as saved."""
 

@@ -77,7 +77,7 @@ async def _show_out_of_play(press: Press, table: AnyTable, told: Sequence[Md]) -
         text = _TOLD.sub("", next(iter(shown_text(message)), ""))
         title, body = _TITLE.findall(text)[0]
         card = Card(Md(title), [Md(body), *told], controls=[[WHAT_HAPPENED]], id=press.card)
-        if await responder.edit(message.id, card, table=table.view()):
+        if await press.edit(card):
             return
     if told:
         await press.post(note(*told))

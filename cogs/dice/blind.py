@@ -36,7 +36,7 @@ class BlindCog(Cog):
             )
             told = md(_("{who} rolls blind:", who=mention_user(press.user)))
             asked = lines(told, *(heading(result.roll) for result in results))
-            who_sees = small(_("Only the {gm} can see the result.", gm=move.table.view().gm_title))
+            who_sees = small(_("Only the {gm} can see the result.", gm=move.game.gm_title))
             see = SEE_BLIND.button(_("See result"), number, emoji="🙈")
             move.post(note(asked, who_sees, buttons=[see]))
 
@@ -62,10 +62,10 @@ class BlindCog(Cog):
         with press.publicly():
             rolled = md(_("{who} rolls blind:", who=mention_user(roll.user)))
             if notice:
-                await press.responder.edit(notice, note(rolled, Md(roll.result), small(REVEALED)))
+                await press.edit(note(rolled, Md(roll.result), small(REVEALED)), notice)
 
     async def _find(self, move: Move[Any], number: int) -> Blind:
-        require_sight(move.turn, move.table.view().gm_title)
+        require_sight(move.turn, move.game.gm_title)
         if roll := await self._rolls.find(move.table.id, number):
             return roll
         raise Refusal(_("That roll has been revealed already, or is no longer kept."))

@@ -6,7 +6,7 @@ from contextlib import suppress
 from discord.app_commands import Choice
 
 from bot.cache import LruCache
-from bot.db.database import DatabaseError
+from bot.db.errors import DatabaseError
 from cogs.dice.saved_store import SavedRolls
 from rules.core import Refusal
 from rules.dice import parse_all, ready_bands

@@ -9,8 +9,8 @@ from discord import app_commands
 
 from bot.cards import note
 from bot.cog import Cog, slash
-from bot.delivery.outbox import OLD
 from bot.engine.move import Move
+from bot.engine.outbox import OLD
 from bot.press import Press, Where
 from bot.text import clip, join
 from cogs.notebook import cards, controls, forms
@@ -250,5 +250,5 @@ async def _redraw(now: Move[Any], number: int, entry: Entry, news: str) -> bool:
         return False
     with press.publicly():
         card = cards.for_the_table(number, entry, news)
-        edited = await press.responder.edit(pressed.id, card, table=press.table)
+        edited = await press.edit(card)
     return edited and discord.utils.utcnow() - pressed.created_at < OLD

@@ -12,7 +12,7 @@ from bot.client import Tableside
 from bot.clock import DAY, HOUR, now, wake_in
 from bot.cog import Cog
 from bot.db.channels import ChannelGuild, insert_channel_guilds
-from bot.db.database import DatabaseError, explain
+from bot.db.errors import DatabaseError, explain
 from bot.engine.move import Move
 from bot.messages.requests import REQUEST_ERRORS, in_time
 from cogs.purge.store import PurgeStore, Removal

@@ -14,6 +14,8 @@ from bot.db.links import Links
 from bot.engine.engine import require_server
 from bot.engine.locate import linked_at
 from bot.engine.move import Move
+from bot.messages import send
+from bot.messages.requests import REQUEST_ERRORS
 from bot.press import Press
 from bot.text import lines, md, mention_user, small
 from cogs.safety.store import LONGEST_BOUNDARY, Boundaries, Boundary, add_boundaries
@@ -53,16 +55,16 @@ class SafetyCog(Cog):
     async def xcard(self, press: Press) -> None:
         """Ask the channel to pause or move on. Nobody can see who asked."""
         require_server(press)
-        with press.publicly():
-            posted = await press.responder.post_unsigned(X_CARD)
-        if posted:
+        try:
+            with press.publicly():
+                await send.post_unsigned(press.responder, X_CARD)
             await press.whisper(_("Your X-card is posted, without your name."))
-        else:
+        except REQUEST_ERRORS as error:
             await press.whisper(
                 _(
                     "I couldn't post your X-card: {cause}. "
                     "Nobody has seen that you asked. You could message the GM or a moderator.",
-                    cause=press.responder.failure_cause(),
+                    cause=press.explain(error),
                 )
             )
 
@@ -106,17 +108,17 @@ class SafetyCog(Cog):
             await self.bot.database.write(add_boundaries(stored_in, new))
         press.committed = True
         # One that was there already is posted too: asking again means that it needs saying.
-        with press.publicly():
-            card = _card(sorted(kept + new), _("Someone added to these."))
-            posted = await press.responder.post_unsigned(card)
-        if posted:
+        try:
+            with press.publicly():
+                card = _card(sorted(kept + new), _("Someone added to these."))
+                await send.post_unsigned(press.responder, card)
             await press.whisper(_("That is saved and posted, without your name."))
-        else:
+        except REQUEST_ERRORS as error:
             await press.whisper(
                 _(
                     "That is saved without your name, but I couldn't post it: "
                     "{cause}. Anyone can read it with /lines.",
-                    cause=press.responder.failure_cause(),
+                    cause=press.explain(error),
                 )
             )
 

@@ -68,7 +68,7 @@ class KeepingCog(Cog):
         remove = REMOVE.button(_("Remove from story"), message.id)
         press.table = table.view()
         await press.whisper(note(md(news), buttons=[remove]))
-        if not await press.responder.react(message.id, [MARK]) and not former:
+        if not await press.react(message.id, MARK) and not former:
             # Whoever wrote it must be able to see that it is kept.
             with press.publicly():
                 kept = _(
@@ -85,7 +85,7 @@ class KeepingCog(Cog):
             rules.require_may_remove(move.game, move.turn, entries[0].author, entries[0].added_by)
             passages.remove(move, entries[0])
         await press.whisper(GONE, replace=True)
-        await press.responder.unreact(message, MARK)
+        await press.react(message, MARK, remove=True)
 
 
 def _speaker(move: Move[Any], message: discord.Message) -> tuple[Name, int]:

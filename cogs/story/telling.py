@@ -88,9 +88,7 @@ class StoryCog(Cog):
                 is_title = read_lines(entry.lines)[0].style == "scene"
                 line = rules.scene(turn.person, text) if is_title else passages.of(move, text)
                 shown = _posted(move.table, passages.keep(move, line, entry))
-        with press.publicly():
-            if press.message and not press.responder.from_private:
-                await press.responder.edit(press.message, shown, table=press.table)
+        await press.edit(shown)
 
     async def _changeable(self, now: Move[Any], number: int) -> JournalRow:
         if not (entries := await self.bot.store.journal.passages(now.table.id, move=number)):

@@ -71,7 +71,7 @@ class Ending(Cog):
             news = note(md(_("{who} erased the games of {home}.", who=who, home=where)))
             await press.post(news)
             if press.channel != home:
-                await press.responder.post(news, channel=home)
+                await press.post(news, home)
         await self.bot.database.clear_deleted()
 
     async def _deletable(self, press: Press) -> TableRow:

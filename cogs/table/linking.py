@@ -5,7 +5,6 @@ from contextlib import suppress
 import discord
 from discord.app_commands import AppCommandChannel, AppCommandThread, Choice
 
-from bot.cards import note
 from bot.cog import Cog, slash
 from bot.controls import Control
 from bot.db.channels import ChannelGuild
@@ -186,7 +185,7 @@ class Linking(Cog):
         with speaking(saved.language):
             for channel, words in told.items():
                 if words:
-                    await press.responder.post(note(md(words)), channel=channel)
+                    await press.post(md(words), channel)
 
     async def _run_by(self, user: int, guild: int, visibility: Visibility) -> list[Listed]:
         """Return the live tables in this server that someone is the GM of."""

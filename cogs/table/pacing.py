@@ -71,7 +71,7 @@ class Pacing(ReminderTimer):
         table, was = move.table, move.was
         if not was or now() - was.moved_at not in SLOW or table.ended or not move.press.user:
             return
-        played = table.state() != move.state
+        played = move.changes_state()
         if not (
             played or move.turn.story or move.extra_writes
         ):  # it only looks, as /table show does

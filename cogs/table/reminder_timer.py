@@ -7,7 +7,7 @@ from discord.ext import tasks
 
 from bot.clock import HOUR, now, wake_in
 from bot.cog import Cog
-from bot.db.database import DatabaseError, explain
+from bot.db.errors import DatabaseError, explain
 from bot.table import AnyTable
 from cogs.table.cards import awaited
 from cogs.table.reminders import Outcome, Reminder, reminders_for

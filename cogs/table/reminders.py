@@ -9,8 +9,7 @@ from enum import Enum, auto
 import discord
 
 from bot.language import speaking
-from bot.messages.replies import mentioning
-from bot.messages.requests import REQUEST_ERRORS, in_time
+from bot.messages.requests import REQUEST_ERRORS, in_time, mentioning
 from bot.table import AnyTable
 from bot.text import (
     Md,

@@ -14,7 +14,7 @@ from rules.core.turn import Turn
 
 
 class Game(Model):
-    """The whole state of one game. It is parsed afresh for each move, so a Refusal discards it."""
+    """The whole state of one game. A move that is refused is discarded, changes and all."""
 
     key: ClassVar[str]
     """Names the game in saves, commands and buttons, for ever."""

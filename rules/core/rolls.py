@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from rules.core.model import Id, Model, ensure
 from rules.core.phrase import _
-from rules.core.shelf import Folded
+from rules.core.shelf import EachShelved, Tracked
 from rules.core.story import Refusal
 
 MOST_OPEN = 10
@@ -21,8 +21,8 @@ class Rolls(Model, Generic[Open, Result]):
     """Each roll keeps its id, and so its card, when it goes from open to a result."""
 
     open: dict[Id, Open] = Field(default_factory=dict, max_length=MOST_OPEN)
-    results: Folded[Annotated[MutableMapping[Id, Result], Field(max_length=RESULTS_KEPT)]] = Field(
-        default_factory=dict
+    results: EachShelved[Annotated[MutableMapping[Id, Result], Field(max_length=RESULTS_KEPT)]] = (
+        Field(default_factory=Tracked)
     )
 
     @model_validator(mode="after")

@@ -1,20 +1,20 @@
-"""The parts of a state that a move seldom needs, stored so that it need not pay for them.
+"""The parts of a state that a move seldom changes, stored apart so that it need not write them.
 
-    entries: Shelved[list[Entry]]                  # kept beside the state; its items are frozen
-    results: Folded[MutableMapping[Id, Result]]    # each value is parsed when it is asked for
+    entries: Shelved[list[Entry]]                     # a long list of frozen items
+    definition: Shelved[Definition]                   # one frozen model
+    results: EachShelved[MutableMapping[Id, Result]]  # each value by itself
 
-To the rules, and in an export, they are a plain list and a plain mapping.
+In the state's JSON each is a reference, by hash, to its own JSON on the table's shelf. To the
+rules, and in an export, they are plain values.
 """
 
 import hashlib
-import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from contextvars import ContextVar
 from typing import Annotated, Any, TypeVar
 
-from pydantic import TypeAdapter, WrapSerializer, WrapValidator
+from pydantic import WrapSerializer, WrapValidator
 from pydantic_core import from_json, to_json
 
 from rules.core.model import Model
@@ -23,141 +23,137 @@ T = TypeVar("T")
 M = TypeVar("M", bound=Model)
 
 WORTH_SHELVING = 8
-_TEXTS = TypeAdapter(dict[int, str])
 REFERENCE = re.compile(r'\{"shelf":"(\w+)"\}')
 
 
 class Shelf:
-    """The lists that one saved state refers to, by a hash of each."""
+    """The JSON that one saved state refers to, by key."""
 
-    def __init__(self, texts: Mapping[str, str] | None = None) -> None:
-        self.texts = dict(texts or {})
-        self.unchecked: set[str] = set()
-        """The folded values that have changed, which `parse` must not take on trust."""
-        self._lists: dict[str, list[object]] = {}
-        self._former: Shelf | None = None
+    def __init__(self, texts: dict[str, str] | None = None) -> None:
+        self.texts = texts or {}
+        self._frozen: dict[str, Any] = {}
+        """The `Shelved` values, so that each is parsed once and written out once."""
+        self._previous = self._frozen
+        """Those of the state before, while this one is being written out."""
 
     def parse(self, kind: type[M], state: str) -> M:
-        with _using(self):
+        token = _shelf.set(self)
+        try:
             return kind.model_validate_json(state)
+        finally:
+            _shelf.reset(token)
 
     def dump(self, model: Model) -> tuple[str, "Shelf"]:
-        """Return a model read from this shelf as JSON, with the shelf that it needs now."""
+        """Return a model that was read from this shelf as JSON, and the shelf that it needs now."""
         shelf = Shelf()
-        shelf._former = self
-        with _using(shelf):
-            state = model.model_dump_json()
-        shelf._former = None
-        return state, shelf
+        shelf._previous = self._frozen
+        token = _shelf.set(shelf)
+        try:
+            return model.model_dump_json(), shelf
+        finally:
+            shelf._previous = shelf._frozen
+            _shelf.reset(token)
 
     def whole(self, state: str) -> str:
-        """Return a state as it is without a shelf."""
+        """Return a state with each reference replaced by what it refers to."""
+        return REFERENCE.sub(lambda found: self.texts.get(found[1], found[0]), state)
 
-        def opened(node: dict[str, Any]) -> object:
-            if node.keys() == {"folded"}:
-                return {key: json.loads(text) for key, text in node["folded"].items()}
-            return json.loads(self.texts[node["shelf"]]) if node.keys() == {"shelf"} else node
+    def take(self, key: str, check: Callable[[object], object]) -> object:
+        if key not in self._frozen:
+            self._frozen[key] = self.texts[key], check(from_json(self.texts[key]))
+        value = self._frozen[key][1]
+        return value.copy() if isinstance(value, list) else value
 
-        return json.dumps(json.loads(state, object_hook=opened))
-
-    def take(self, key: str, check: Callable[[object], list[object]]) -> list[object]:
-        if key not in self._lists:
-            self._lists[key] = check(from_json(self.texts[key]))
-        return self._lists[key].copy()
-
-    def put(self, items: list[object], dump: Callable[[object], object]) -> str:
-        former = self._former or self
-        for key, known in former._lists.items():
-            if known[0] is items[0] and known == items:  # which is quick for the very same items
-                self.texts[key], self._lists[key] = former.texts[key], known
-                return key
-        text = to_json(dump(items))
-        key = hashlib.blake2s(text, digest_size=12).hexdigest()
-        self.texts[key] = text.decode()
+    def put(self, value: object, dump: Callable[[object], object]) -> str:
+        found = (key for key, (_text, known) in self._previous.items() if _same(known, value))
+        if key := next(found, None):
+            self._frozen[key] = self._previous[key]
+        else:
+            key, text = _keyed(to_json(dump(value)))
+            self._frozen[key] = text, value.copy() if isinstance(value, list) else value
+        self.texts[key] = self._frozen[key][0]
         return key
 
 
-class Folds(MutableMapping[int, M]):
-    """Values as JSON, and as models once they have been asked for and so may have changed."""
+class Tracked(MutableMapping[int, M]):
+    """A dict that keeps each value's JSON until the value is next read, and so may be changed."""
 
-    def __init__(self, texts: dict[int, str], check: Callable[[object], Mapping[int, M]]) -> None:
-        self.texts = texts
-        self.unfolded: dict[int, M] = {}
-        self._check = check
+    def __init__(self, values: Mapping[int, M] | None = None) -> None:
+        self._values = dict(values or {})
+        self._stored: dict[int, tuple[str, str]] = {}
 
     def __getitem__(self, key: int) -> M:
-        if key not in self.unfolded:
-            self.unfolded |= self._check({key: from_json(self.texts[key])})
-        return self.unfolded[key]
+        self._stored.pop(key, None)
+        return self._values[key]
 
     def __setitem__(self, key: int, value: M) -> None:
-        self.texts.setdefault(key, "")
-        self.unfolded[key] = value
+        self._stored.pop(key, None)
+        self._values[key] = value
 
     def __delitem__(self, key: int) -> None:
-        del self.texts[key]
-        self.unfolded.pop(key, None)
+        self._stored.pop(key, None)
+        del self._values[key]
 
     def __contains__(self, key: object) -> bool:
-        return key in self.texts
+        return key in self._values
 
     def __iter__(self) -> Iterator[int]:
-        return iter(self.texts)
+        return iter(self._values)
 
     def __len__(self) -> int:
-        return len(self.texts)
+        return len(self._values)
 
-
-def unfolded(values: Mapping[int, M]) -> Iterable[M]:
-    """Return those that a validator must look at. The rest were checked when they were saved."""
-    return (values.unfolded if isinstance(values, Folds) else values).values()
+    def shelve(self, shelf: Shelf) -> dict[int, dict[str, str]]:
+        """Put every value on a shelf, and return the references."""
+        stored = self._stored
+        for key in self._values.keys() - stored.keys():
+            stored[key] = _keyed(self._values[key].model_dump_json().encode())
+        shelf.texts.update(stored.values())
+        return {key: {"shelf": stored[key][0]} for key in self._values}
 
 
 _shelf: ContextVar[Shelf | None] = ContextVar("shelf", default=None)
 
 
-@contextmanager
-def _using(shelf: Shelf) -> Iterator[None]:
-    token = _shelf.set(shelf)
-    try:
-        yield
-    finally:
-        _shelf.reset(token)
+def _keyed(json: bytes) -> tuple[str, str]:
+    return hashlib.blake2s(json, digest_size=12).hexdigest(), json.decode()
+
+
+def _same(known: object, value: object) -> bool:
+    if isinstance(known, list) and isinstance(value, list):
+        return known[0] is value[0] and known == value  # which is quick for the very same items
+    return known is value
 
 
 def _take(value: object, check: Callable[[Any], Any]) -> object:
-    if (shelf := _shelf.get()) and isinstance(value, dict):
+    if (shelf := _shelf.get()) and isinstance(value, dict) and "shelf" in value:
         return shelf.take(value["shelf"], check)
     return check(value)
 
 
-def _put(items: list[object], dump: Callable[[Any], Any]) -> object:
-    if (shelf := _shelf.get()) and len(items) >= WORTH_SHELVING:
-        return {"shelf": shelf.put(items, dump)}
-    return dump(items)
+def _put(value: object, dump: Callable[[Any], Any]) -> object:
+    short = value is None or (isinstance(value, list) and len(value) < WORTH_SHELVING)
+    if short or not (shelf := _shelf.get()):
+        return dump(value)
+    return {"shelf": shelf.put(value, dump)}
 
 
-def _unfold(value: object, check: Callable[[Any], Any]) -> object:
-    if not (isinstance(value, dict) and "folded" in value):
-        return check(value)
-    folds: Folds[Model] = Folds(_TEXTS.validate_python(value["folded"]), check)
+def _take_each(values: Any, check: Callable[[Any], Any]) -> object:  # noqa: ANN401
+    if isinstance(values, dict) and isinstance(values.get("folded"), dict):  # as in database 2
+        values = {key: from_json(str(text)) for key, text in values["folded"].items()}
+    elif shelf := _shelf.get():
+        values = {
+            key: from_json(shelf.texts[value["shelf"]]) if "shelf" in value else value
+            for key, value in values.items()
+        }
+    return Tracked(check(values))
+
+
+def _put_each(values: Mapping[int, Model], dump: Callable[[Any], Any]) -> object:
     if not (shelf := _shelf.get()):
-        return check({key: from_json(text) for key, text in folds.texts.items()})
-    changed = {key: text for key, text in folds.texts.items() if text in shelf.unchecked}
-    folds.unfolded |= check({key: from_json(text) for key, text in changed.items()})
-    return folds
-
-
-def _fold(values: Mapping[int, Model], dump: Callable[[Any], Any]) -> object:
-    if not (values and (shelf := _shelf.get())):
         return dump(dict(values))
-    texts = dict(values.texts) if isinstance(values, Folds) else {}
-    for key, value in (values.unfolded if isinstance(values, Folds) else values).items():
-        if (text := value.model_dump_json()) != texts.get(key):
-            texts[key] = text
-            shelf.unchecked.add(text)
-    return {"folded": texts}
+    return (values if isinstance(values, Tracked) else Tracked(values)).shelve(shelf)
 
 
 Shelved = Annotated[T, WrapValidator(_take), WrapSerializer(_put)]
-Folded = Annotated[T, WrapValidator(_unfold), WrapSerializer(_fold)]
+EachShelved = Annotated[T, WrapValidator(_take_each), WrapSerializer(_put_each)]

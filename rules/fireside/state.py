@@ -1,6 +1,5 @@
 """Everything that a Fireside table remembers."""
 
-from collections.abc import Iterable
 from typing import Any, Self
 
 from pydantic import Field, model_validator
@@ -19,7 +18,6 @@ from rules.core import (
     fold,
     joined,
 )
-from rules.core.shelf import unfolded
 from rules.fireside.outcomes import (
     MONSTER_STAKES,
     RISK_STAKES,
@@ -59,8 +57,7 @@ class Fireside(Game):
     @model_validator(mode="after")
     def _possible(self) -> Self:
         standing = self.standing()
-        faced = self._faced(unfolded(self.rolls.results))
-        ensure(faced <= self.monsters.keys(), "every opposition is at the table")
+        ensure(self.opposition() <= self.monsters.keys(), "every opposition is at the table")
         ensure(len(standing) <= MOST_MONSTERS, f"at most {MOST_MONSTERS} monsters stand")
         ensure(not self.against or self.against in standing, "the opposition is standing")
         cards = [*self.waiting(), *self.rolls.results]
@@ -101,9 +98,7 @@ class Fireside(Game):
 
     def opposition(self) -> set[Id]:
         """Return every monster that the table or one of its live rolls is against."""
-        return self._faced(self.rolls.results.values())
-
-    def _faced(self, results: Iterable[Result]) -> set[Id]:
+        results = self.rolls.results.values()
         actions = [*self.rolls.open.values(), *(result.action for result in results)]
         return set(filter(None, [self.against, *(action.against for action in actions)]))
 

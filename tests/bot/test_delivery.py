@@ -52,7 +52,7 @@ async def test_a_result_is_shown_in_its_own_message_when_an_outage_ends(server, 
     assert server.ada.sees()[0].id == action.id
 
 
-async def test_what_is_owed_is_shown_after_a_restart_and_only_once(server, action):
+async def test_what_is_pending_is_shown_after_a_restart_and_only_once(server, action):
     outage(server)
     await server.gm.actor.slash(server.channel, "roll", what="a *leap*", player=server.bo.actor)
     await server.gm.actor.slash(server.channel, "fireside risk", level="low")
@@ -104,27 +104,27 @@ async def test_a_refusal_for_good_is_not_tried_again(server, action):
     sent = len(server.env.http_requests)
     await server.env.advance_time(30)
     assert not server.env.http_requests[sent:]
-    assert not server.sql("SELECT * FROM owed")
+    assert not server.sql("SELECT * FROM pending")
 
 
 async def test_a_posted_card_takes_one_commit_and_its_message_is_saved_soon_after(server):
     await server.gm.slash("fireside start")
     commits = []
-    server.database._writer._connection.set_trace_callback(commits.append)
-    card = (await server.ada.slash("roll")).card
+    await server.database._writer.set_trace_callback(commits.append)
+    card = (await server.ada.slash("roll", what="Just roll")).card
     assert commits.count("COMMIT") == 1
 
     await server.env.advance_time(3)
-    assert str(card.id) in server.sql("SELECT places FROM tables")[0][0]
-    assert not server.sql("SELECT * FROM owed")
+    assert server.sql("SELECT message FROM card_messages") == [(card.id,)]
+    assert not server.sql("SELECT * FROM pending")
 
 
-async def test_nothing_owed_outlives_the_erasure_of_its_author(server, action):
+async def test_nothing_pending_outlives_the_erasure_of_its_author(server, action):
     await server.bo.slash("roll", what="pocket the zirconia")
     [card] = [each for each in live(server.bo) if each.id != action.id]
     outage(server)
     await server.bo.actor.click(card, label="Cancel")
-    assert "zirconia" in server.sql("SELECT updates FROM owed")[0][0]
+    assert "zirconia" in server.sql("SELECT updates FROM pending")[0][0]
     with server.env._bot_scope():
         await server.bot.eraser.erase(server.bo.id)
 
@@ -146,13 +146,13 @@ async def test_the_end_outlasts_an_erasure_and_is_made_without_the_erased(server
     assert "zirconia" not in end.file + end.book
 
 
-async def test_nothing_owed_outlives_its_table(server, action):
+async def test_nothing_pending_outlives_its_table(server, action):
     outage(server)
     await server.bo.actor.slash(server.channel, "roll", what="pocket the zirconia")
     await server.bot.store.delete(server.channel.id)
     await recover(server)
     assert not any("zirconia" in each.text for each in server.gm.sees())
-    assert not server.sql("SELECT * FROM owed")
+    assert not server.sql("SELECT * FROM pending")
 
 
 async def test_a_card_that_moves_retires_its_old_message_even_through_an_outage(server, action):

@@ -6,7 +6,8 @@ import sqlite3
 import pytest
 
 from bot.db import opening
-from bot.db.database import Database, SetupError
+from bot.db.database import Database
+from bot.db.errors import SetupError
 
 
 async def test_an_unexpected_error_is_logged_answered_and_changes_nothing(server, action, errors):
@@ -40,7 +41,7 @@ async def test_an_unreadable_table_is_left_alone_and_affects_no_other(
 
     assert "damaged" in (await server.ada.press("Roll")).refusal
     assert (await server.ada.slash("roll", what="d6")).public
-    assert (await elsewhere.slash("roll")).saved
+    assert (await elsewhere.slash("roll", what="Just roll")).saved
     await server.moderator.slash("table delete")
     await server.moderator.press("Delete for good")
     assert (await server.gm.slash("fireside start")).saved
@@ -82,4 +83,5 @@ async def test_a_migration_applies_whole_or_not_at_all(server, action, monkeypat
 async def test_the_database_is_in_wal_mode_and_synced(server):
     assert server.sql("PRAGMA journal_mode") == [("wal",)]
     full = 2
-    assert server.database._writer.pragma("synchronous") == full
+    assert await server.database._pragma("synchronous") == full
+    assert await server.database._pragma("fullfsync")

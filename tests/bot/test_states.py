@@ -1,16 +1,16 @@
-"""A saved state is upgraded when it is old, and never saved unless it will load again."""
+"""A saved state is upgraded when it is old, and a move writes only what it changes."""
 
 import json
 
 import pytest
-from pydantic import ValidationError
 
 from bot.cog import slash
+from bot.engine import writes
 from bot.table import read_state
 from docs.example.cog import FortunatelyCog
 from docs.example.rules import Fortunately
 from rules.core import Refusal, Roster, Turn
-from rules.core.shelf import Shelf, unfolded
+from rules.core.shelf import Shelf
 from rules.fireside import results
 from rules.fireside.state import Fireside
 from tests.cogs.games import export_from
@@ -58,15 +58,22 @@ class Careless(FortunatelyCog):
         async with self.move(press) as move:
             move.game.twists[1].die = 7
 
+    @slash()
+    async def meddle(self, press):
+        """Change the game, then think better of it."""
+        async with self.move(press) as move:
+            move.game.twists.clear()
+            raise Refusal("No.")
+
 
 async def setup(bot):
     await bot.add_cog(Careless(bot))
 
 
-async def test_a_state_that_would_not_load_again_is_not_saved(tmp_path, errors):
+async def test_any_test_fails_on_a_state_that_would_not_load_again(tmp_path, errors):
     async with simulate(tmp_path, ("cogs.roll", __name__)) as server:
         await server.gm.slash("fortunately")
-        await server.ada.slash("roll")
+        await server.ada.slash("roll", what="Just roll")
         assert "nothing changed" in (await server.ada.slash("spoil")).refusal
         assert "less than or equal to 6" in errors.take()
         assert (await (await server.ada.press("Tell it")).submit(what="all is well")).saved
@@ -93,7 +100,8 @@ async def test_a_long_list_is_written_only_when_it_changes(server):
     assert (await export_from(server.gm)).count('"text":"Quillon 3"') == 2  # sheet and story
 
 
-async def test_undo_finds_each_list_as_it_was_and_only_those_in_reach_are_kept(server):
+async def test_undo_finds_each_list_as_it_was_and_only_those_in_reach_are_kept(server, monkeypatch):
+    monkeypatch.setattr(writes, "MOVES_BETWEEN_CLEANING", 71)
     await campaign(server, 70)
     assert len(server.sql("SELECT key FROM shelves")) == 51
     await server.restart()
@@ -121,22 +129,25 @@ async def test_reading_an_old_state_is_not_a_move(server, action):
     assert server.sql("SELECT move FROM history") == steps
 
 
-def test_only_a_result_that_has_changed_is_parsed_and_checked_again():
+def test_a_result_is_stored_apart_and_again_only_when_it_changes():
     game = Fireside()
-    for _ in range(3):
-        turn = Turn(0, Roster(players=[None]), lambda sides: 6, last_id=len(game.rolls.results))
-        results.roll_at_once(game, turn, "jump", [])
+    for number in range(3):
+        turn = Turn(0, Roster(players=[None]), lambda sides: 6, last_id=number)
+        results.roll_at_once(game, turn, f"jump {number}", [])
     state, shelf = Shelf().dump(game)
-    state, shelf = shelf.dump(shelf.parse(Fireside, state))
-    draft = shelf.parse(Fireside, state)
-    assert (list(draft.rolls.results), list(unfolded(draft.rolls.results))) == ([1, 2, 3], [])
-    assert (
-        draft.model_dump()
-        == game.model_dump()
-        == Fireside.model_validate_json(shelf.whole(state)).model_dump()
-    )
+    assert ("jump" in state, len(shelf.texts)) == (False, 3)
+    assert shelf.parse(Fireside, state) == game == Fireside.model_validate_json(shelf.whole(state))
 
-    draft.rolls.results[2].dice = [7]
-    spoilt, shelf = shelf.dump(draft)
-    with pytest.raises(ValidationError, match="less than or equal to 6"):
-        shelf.parse(Fireside, spoilt)
+    game.rolls.results[2].continued = True
+    state, after = shelf.dump(game)
+    assert len(after.texts.keys() - shelf.texts.keys()) == 1
+    assert after.parse(Fireside, state).rolls.results[2].continued
+
+
+async def test_a_move_that_is_refused_half_way_leaves_nothing_in_the_live_table(tmp_path, errors):
+    async with simulate(tmp_path, ("cogs.roll", __name__)) as server:
+        await server.gm.slash("fortunately")
+        await server.ada.slash("roll", what="go")
+        assert (await server.bo.slash("meddle")).refusal
+        assert (await (await server.ada.press("Tell it")).submit(what="all is well")).saved
+        assert "Bo" not in server.dump()

@@ -48,7 +48,7 @@ async def recap(person):
 
 async def test_undo_walks_back_through_every_state_until_a_final_move(server, phases):
     def state():
-        return server.sql("SELECT state FROM tables")[0][0]
+        return server.states()[0]
 
     async for _ in phases:
         pass

@@ -13,12 +13,6 @@ from cogs.table.export import checking
 from rules.core import Refusal
 from tests.campaigns import as_file, campaign
 
-RECOUNTED = """
-    SELECT (SELECT total(max(length(CAST(lines AS BLOB)), 512)) FROM journal),
-        (SELECT total(length(CAST(entry AS BLOB))) FROM notebook),
-        (SELECT total(length(CAST(list AS BLOB))) FROM shelves)
-"""
-
 
 def long_road(server, **sizes):
     return campaign(ids=[server.gm.id, server.ada.id, server.bo.id], **sizes)
@@ -96,18 +90,6 @@ async def test_a_full_server_takes_no_new_game_until_one_is_deleted(server, monk
     assert (await there.slash("fireside start")).saved
 
 
-async def test_the_running_sizes_are_those_of_what_is_stored(server):
-    notebook = [{"kind": "place", "name": "Ærø", "author": 1}]
-    await bring(server.gm, long_road(server, notes=60, moves=30, notebook=notebook))
-    await write(server.ada, "Åsa " * 300)
-    await server.ada.slash("fiction note", text="Owes the ferryman")
-    for _ in range(2):
-        counted = server.sql("SELECT story, notebook, shelves FROM sizes")
-        assert counted == server.sql(RECOUNTED)
-        assert counted[0][0]
-        await erase(server.ada if server.sql("SELECT * FROM notebook") else server.bo)
-
-
 async def test_an_import_that_is_refused_or_cut_short_leaves_nothing(server):
     await server.gm.slash("fireside start")
     before = server.dump()
@@ -126,7 +108,7 @@ async def test_a_large_table_is_deleted_in_small_writes_of_deletes(server, monke
     left, really_write = [], server.database.write
 
     async def write_and_count(statements):
-        assert all(sql.startswith("DELETE") for sql, _ in statements)
+        assert statements[0][0].startswith("DELETE")
         await really_write(statements)
         left.append(moves_told(server))
 

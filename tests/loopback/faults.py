@@ -1,6 +1,9 @@
 """Ways for a request to go wrong. A fault is given `proceed`, which does what was asked."""
 
 import asyncio
+import json
+
+from aiohttp import web
 
 ANSWERS = ("callback", "follow_up", "edit_reply", "post", "edit")
 """The routes by which a bot can show anything."""
@@ -56,8 +59,27 @@ async def too_many_edits(proceed):
     raise Rejected(429, code=30046, message=message, retry_after=60)
 
 
-async def global_rate_limit(proceed):
-    raise Rejected(429, message="You are being rate limited.", retry_after=60, **{"global": True})
+def limited_for(seconds, **body):
+    async def fault(proceed):
+        raise Rejected(429, message="You are being rate limited.", retry_after=seconds, **body)
+
+    return fault
+
+
+async def banned(proceed):
+    """Answer as Cloudflare does: with no JSON and no Via."""
+    return web.Response(status=429, text="error code: 1015", headers={"Retry-After": "600"})
+
+
+def last_in_bucket(seconds):
+    """Succeed, and say that the route takes no more for this long."""
+
+    async def fault(proceed):
+        headers = {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": str(seconds)}
+        headers |= {"X-RateLimit-Limit": "5", "Content-Type": "application/json"}
+        return web.Response(body=json.dumps(proceed()).encode(), headers=headers)
+
+    return fault
 
 
 def slow_upload(seconds):

@@ -181,11 +181,11 @@ def post(discord, request):
         raise error(160005)
     channel.archived = False
     nonce = request.body.get("enforce_nonce") and request.body["nonce"]
-    if not (message := channel.nonces.get(nonce)):
+    if not (message := discord.nonces.get(nonce)):
         message = world.Message(channel)
         message.write(request.body, request.files)
     if nonce:
-        channel.nonces[nonce] = message
+        discord.nonces[nonce] = message
     return message.payload()
 
 

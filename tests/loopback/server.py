@@ -92,6 +92,8 @@ class Discord:
         self.channels = {}
         self.interactions = {}
         self.requests = []
+        self.nonces = {}
+        """The message that each enforced nonce made. Discord dedupes by author, in any channel."""
         self._scripts = []
 
     async def __aenter__(self):
@@ -152,8 +154,8 @@ class Discord:
         """Drop the log and all but the newest messages, so that a long run stays small."""
         self.requests.clear()
         self.interactions.clear()
+        self.nonces.clear()
         for channel in self.channels.values():
-            channel.nonces.clear()
             channel.messages = dict(list(channel.messages.items())[-25:])
 
     async def _serve(self, handler, http):
@@ -174,6 +176,9 @@ class Discord:
             request.status = 204 if answer is None else 200
         except Rejected as rejected:
             answer, request.status = rejected.body, rejected.status
+        if isinstance(answer, web.Response):
+            request.status = answer.status
+            return answer
         if answer is None:
             return web.Response(status=204, headers=HEADERS)
         return web.Response(

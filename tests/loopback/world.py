@@ -47,8 +47,6 @@ class Channel:
     id: str = field(default_factory=payloads.snowflake)
     messages: dict = field(default_factory=dict, repr=False)
     """By id, oldest first, private ones included."""
-    nonces: dict = field(default_factory=dict, repr=False)
-    """The message that each enforced nonce made."""
 
     @property
     def permissions(self):

@@ -8,6 +8,7 @@ from contextlib import closing
 from bot.db.tables import TableRow
 from bot.messages.layout import texts
 from bot.table import read_table
+from rules.core.shelf import Shelf
 from rules.core.table import UNDO_DEPTH
 from tests.loopback.player import Player
 from tests.loopback.server import until
@@ -150,11 +151,16 @@ class Table:
             return connection.execute(sql, values).fetchall()
 
     def saved(self):
-        sql = "SELECT * FROM tables WHERE channel = ? ORDER BY id DESC LIMIT 1"
-        return next((TableRow(*row) for row in self.read(sql, self.channel.id)), None)
+        columns = ", ".join(TableRow._fields[:-2])
+        # In one query, so that the shelf is that of the state.
+        shelf = "SELECT json_group_object(key, list) FROM shelves WHERE table_id = id"
+        sql = f"SELECT {columns}, ({shelf}) FROM tables WHERE channel = ? ORDER BY id DESC LIMIT 1"
+        for *row, stored in self.read(sql, self.channel.id):
+            return TableRow(*row, Shelf(json.loads(stored)), {})
+        return None
 
-    def owed(self):
-        sql = "SELECT updates FROM owed JOIN tables ON id = table_id WHERE channel = ?"
+    def pending(self):
+        sql = "SELECT updates FROM pending JOIN tables ON id = table_id WHERE channel = ?"
         return self.read(sql, self.channel.id)
 
     def moves(self):

@@ -34,7 +34,7 @@ def contents(bot):
 
 async def at_rest(tables):
     """Return each table's card, once the bot has nothing left to write."""
-    await until(lambda: not any(table.owed() for table in tables))
+    await until(lambda: not any(table.pending() for table in tables))
     return await each(lambda table: table.settled(), tables)
 
 
@@ -111,7 +111,7 @@ async def test_a_backup_taken_under_load_restores_every_game(bot, busy_tables):
     async def resume(table):
         if not table.saved().ended:
             assert await Move(table.gm.slash(table.channel, "table show"))
-            await until(lambda: not table.owed())
+            await until(lambda: not table.pending())
         table.told = table.moves()
         await table.play()
 

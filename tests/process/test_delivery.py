@@ -12,7 +12,6 @@ from tests.loopback.process import Process
 from tests.loopback.server import Discord, until
 from tests.process.games import Fiasco, Fireside
 from tests.process.running import running
-from tests.process.tables import Move
 
 WINDOW = 3
 PROMISED = 10
@@ -127,7 +126,7 @@ def a_post_that_lands_and_fails(fault, denied=()):
         meet(table, faults.answer_with(10062), "callback")
         script = meet(table, fault, "post")
         table.ada.slash(table.channel, "roll", what="jump")
-        await until(lambda: not script.times and not table.owed())
+        await until(lambda: not script.times and not table.pending())
         assert len(open_rolls(table)) == 1
 
     return case
@@ -138,7 +137,7 @@ async def a_follow_up_that_lands_and_fails(bot):
     bot.discord.deny(table.channel, "send_messages")
     script = meet(table, faults.server_error_after_acting, "follow_up")
     table.gm.slash(table.channel, "table show")
-    await until(lambda: not script.times and not table.owed())
+    await until(lambda: not script.times and not table.pending())
     assert len(open_rolls(table)) == 1
 
 
@@ -210,7 +209,7 @@ async def test_a_kill_between_a_commit_and_its_post_loses_and_doubles_nothing(tm
         await bot.start()
 
         for table in unsent, landed, pinged:
-            await until(lambda: not table.owed())  # noqa: B023
+            await until(lambda: not table.pending())  # noqa: B023
             _summary, card = table.channel.public
             assert table.waiting() == [card]
 
@@ -221,19 +220,9 @@ async def test_a_reaction_finds_its_card_after_a_kill(tmp_path):
         shown = list(table.channel.public)
         await bot.stop(signal.SIGKILL)
         await bot.start()
-        await until(lambda: not table.owed())
+        await until(lambda: not table.pending())
         assert table.channel.public == shown
         await table.play()
-
-
-async def test_a_request_cut_off_in_a_global_rate_limit_does_not_stop_all_others(tmp_path):
-    constants = "bot.messages.requests:CHANNEL_SECONDS=1"
-    async with running(tmp_path, LOOPBACK_CONSTANTS=constants) as bot:
-        table = await Fireside.open(bot)
-        meet(table, faults.global_rate_limit, "post")
-        card = await table.settled()
-        await Move(table.gm.slash(table.channel, "table show"))
-        await until(lambda: "has moved" in card.text)
 
 
 @pytest.mark.parametrize("fault", [faults.answer_with(50035), faults.unavailable])

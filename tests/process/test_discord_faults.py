@@ -7,7 +7,7 @@ import pytest
 import pytest_asyncio
 
 from bot.messages.custom_id import Address
-from bot.messages.replies import DEFER_AFTER
+from bot.messages.responder import DEFER_AFTER
 from tests.loopback import faults
 from tests.loopback.player import Player
 from tests.loopback.server import until

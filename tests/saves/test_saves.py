@@ -40,9 +40,10 @@ async def opened(folder, save):
         roster = saved["roster"]
         for player, person in zip(roster["players"], server.people, strict=False):
             player["id"] = str(person.id)
-        sql = "UPDATE tables SET channel = ?, roster = ?, places = '{}'"
+        sql = "UPDATE tables SET channel = ?, roster = ?"
         server.sql(sql, server.channel.id, json.dumps(roster))
         server.sql("UPDATE history SET channel = 0")
+        server.sql("DELETE FROM card_messages")
         server.env.backend.advance_clock(60)  # as on Discord, new messages have higher ids
         yield server, saved
 

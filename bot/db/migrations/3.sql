@@ -25,3 +25,42 @@ UPDATE drafts SET key = 'library' || substr(key, 8), text = json_array(
     coalesce(nullif(json_extract(text, '$.pitch'), ''), json_extract(text, '$.blurb'), ''),
     text, '', 'playset'
 ) WHERE key LIKE 'playset:%' AND json_valid(text);
+-- One row while the file may hold traces of erased text. A file from release 1 may.
+CREATE TABLE vacuum_due (id INTEGER PRIMARY KEY, since INTEGER NOT NULL);
+INSERT INTO vacuum_due SELECT 1, strftime('%s') FROM pragma_freelist_count WHERE freelist_count;
+
+-- Each table's bytes, as last added up.
+DROP TRIGGER table_opened;
+DROP TRIGGER table_played;
+DROP TRIGGER step_dropped;
+DROP TRIGGER list_shelved;
+DROP TRIGGER list_dropped;
+DROP TRIGGER entry_written;
+DROP TRIGGER entry_dropped;
+DROP TRIGGER note_written;
+DROP TRIGGER note_dropped;
+ALTER TABLE sizes RENAME TO old_sizes;
+CREATE TABLE sizes (
+    table_id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+    bytes    INTEGER NOT NULL
+);
+INSERT INTO sizes SELECT table_id, state + history + story + notebook + shelves FROM old_sizes;
+DROP TABLE old_sizes;
+
+-- The message that shows each recent card.
+CREATE TABLE card_messages (
+    table_id  INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    card      INTEGER NOT NULL,
+    message   INTEGER NOT NULL,
+    reactions TEXT NOT NULL,
+    channel   INTEGER NOT NULL,
+    first     INTEGER NOT NULL,
+    PRIMARY KEY (table_id, card)
+) WITHOUT ROWID;
+INSERT INTO card_messages
+    SELECT tables.id, key, json_extract(value, '$[0]'), coalesce(json_extract(value, '$[1]'), ''),
+        coalesce(json_extract(value, '$[2]'), 0), coalesce(json_extract(value, '$[3]'), 0)
+    FROM tables, json_each(iif(json_valid(places), places, '{}'));
+ALTER TABLE tables DROP COLUMN places;
+
+ALTER TABLE owed RENAME TO pending;

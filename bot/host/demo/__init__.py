@@ -12,7 +12,8 @@ from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
 from bot.client import Tableside, system_dice
-from bot.db.database import Database, SetupError
+from bot.db.database import Database
+from bot.db.errors import SetupError
 from bot.host.demo import sample
 from bot.messages.custom_id import Address
 from bot.press import Press

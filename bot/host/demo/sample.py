@@ -6,11 +6,13 @@ from importlib.resources import files
 from bot.client import Tableside
 from bot.cog import Cog
 from bot.controls import Control
-from bot.db.tables import move_into_channel
+from bot.db.shelves import add_to_shelf
+from bot.db.tables import write_table
 from bot.press import Press
 from bot.table import AnyTable, Table
 from bot.text import Md
 from cogs.table.export import reading
+from rules.core.shelf import Shelf
 
 SHOW = Control("demo.sample")
 BUTTON = SHOW.button("See a finished game", emoji="📖", style="success")
@@ -54,5 +56,7 @@ async def load(bot: Tableside, channel: int) -> None:
     async with reading.read([data], bot.store, bot.games) as read:
         roster = read.head.export.roster
         table = Table(read.id, channel, read.cog, read.game, roster, read.title, ended=True)
-        await bot.store.save(table.saved(), [move_into_channel(read.id, channel, read.game.key)])
+        row = table.row()
+        shelf = add_to_shelf(row.id, row.shelf, Shelf())
+        await bot.store.save(row, [write_table(row, None), shelf])
     await bot.add_cog(SampleCog(bot, table))

@@ -7,8 +7,8 @@ from typing import Any
 
 from bot.db.journal import JournalRow, write_entries
 from bot.db.sizes import MB
-from bot.db.tables import Store, move_into_channel
 from bot.engine.move import Move
+from bot.engine.store import Store
 from bot.jobs import LONG, JobFailed, run_job
 from bot.language import ENGLISH, LANGUAGES
 from bot.story.passages import on_cards, show_on_cards
@@ -91,7 +91,6 @@ class Import:
         table.language = export.language if export.language in LANGUAGES else ENGLISH
         table.moves = self._moves + len(notebook)  # which number them both
         show_on_cards(table, self._on_cards)
-        move.extra_writes.append(move_into_channel(table.id, table.channel, table.game.key))
         move.extra_writes.append(write_notes(table.id, dict(enumerate(notebook, 1))))
         if export.pace:
             move.extra_writes += set_pace(table.id, export.pace)

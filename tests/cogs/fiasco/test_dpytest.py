@@ -6,10 +6,10 @@ import pytest
 
 from bot.client import INTENTS, Tableside
 from bot.db.database import Database
+from bot.db.messages import CardMessage
 from bot.messages.custom_id import Address
 from bot.press import Press, player_of
 from bot.settings import Settings
-from bot.table import CardMessage
 from rules.fiasco import scenes
 from tests.cogs.fiasco.play import BLACK, WHITE
 from tests.rules.fiasco.builders import Table

@@ -11,7 +11,7 @@ from tests.cogs.fiasco.play import BLACK, WHITE
 
 
 def game(server):
-    [(state,)] = server.sql("SELECT state FROM tables")
+    [state] = server.states()
     return Fiasco.model_validate_json(state)
 
 

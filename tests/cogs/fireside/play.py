@@ -31,7 +31,7 @@ async def phases(server):
 
 
 async def game(server):
-    [(state,)] = server.sql("SELECT state FROM tables")
+    [state] = server.states()
     return Fireside.model_validate_json(state)
 
 

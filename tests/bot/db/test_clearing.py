@@ -1,10 +1,6 @@
-"""What is deleted leaves the file, at a cost that does not grow with the file.
-
-For a longer search: SCRUB_SEEDS=50 SCRUB_ROUNDS=60 pytest tests/bot/storage/test_scrubbing.py
-"""
+"""What is deleted leaves the file: at once if it is small, and else at a quiet moment."""
 
 import asyncio
-import os
 import random
 import re
 import shutil
@@ -13,14 +9,14 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from bot.clock import HOUR, now
 from bot.db import database as database_module
-from bot.db import writer
-from bot.db.database import Database, DatabaseError, explain
-from bot.db.leftovers import Leftovers
+from bot.db.database import VACUUM_DUE, Database
+from bot.db.errors import DatabaseError, explain
+from bot.db.schema import APPLICATION_ID, MIGRATIONS
 from tests.loopback.server import until
 
-SEEDS = int(os.environ.get("SCRUB_SEEDS", 2))
-ROUNDS = int(os.environ.get("SCRUB_ROUNDS", 6))
+ROUNDS = 6
 SCHEMA = """
     CREATE TABLE notes (id INTEGER PRIMARY KEY, user INTEGER, text TEXT);
     CREATE INDEX notes_by_user ON notes (user);
@@ -89,7 +85,7 @@ async def churn(database, path, seed):
             people.append(max(people) + 1)
             erased.add(person := people.pop(chance.randrange(20)))
             await database.write(erase(person))
-        assert await database.clear_deleted()
+        await database.clear_deleted()
         found |= traces(path) & erased
 
     assert await database.read("PRAGMA integrity_check") == [("ok",)]
@@ -99,76 +95,74 @@ async def churn(database, path, seed):
     return found
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
-async def test_nobody_erased_is_left_in_the_file_and_nobody_else_is_harmed(
-    database, path, seed, monkeypatch
-):
-    if seed % 2:  # with checkpoints between the scrubs too
-        monkeypatch.setattr(writer, "LOG_BYTES", 200_000)
+@pytest.mark.parametrize("seed", range(2))
+async def test_nobody_erased_is_left_in_the_file_and_nobody_else_is_harmed(database, path, seed):
     assert await churn(database, path, seed) == set()
 
 
-async def test_secure_delete_alone_leaves_traces(database, path, monkeypatch):
-    monkeypatch.setattr(Leftovers, "wipe", lambda _: None)
-    assert await churn(database, path, 0)
+@pytest.fixture
+def large(monkeypatch):
+    monkeypatch.setattr(database_module, "VACUUM_AT_ONCE", 0)
 
 
-async def test_a_small_erasure_changes_little_of_a_large_file(database, path):
-    await database.write([add(id_, 2 if id_ == 7 else 1, 9000) for id_ in range(800)])
-    await database.clear_deleted()
-    before = path.read_bytes()
-    await database.write(erase(2))
-    assert await database.clear_deleted()
-
-    after = path.read_bytes()
-    pages = range(0, len(after), 4096)
-    assert sum(before[at : at + 4096] != after[at : at + 4096] for at in pages) < 20
-    assert len(pages) > 1500
-    assert traces(path) == {1}
+async def due(database):
+    return bool(await database.read("SELECT 1 FROM vacuum_due"))
 
 
-async def test_deleting_gives_the_space_back(database, path):
-    empty = path.stat().st_size
-    await database.write([add(id_, 1, 30_000) for id_ in range(100)])
-    await database.write(erase(1))
-    assert await database.clear_deleted()
-    assert sum(each.stat().st_size for each in (path, path.with_name("games.db-wal"))) == empty
+async def test_a_large_file_is_cleared_at_a_quiet_moment(database, path, large, monkeypatch):
+    monkeypatch.setattr(database_module, "QUIET_SECONDS", 1)
+    monkeypatch.setattr(database_module, "now", lambda: 0)
+    left = await churn(database, path, 0)
+    assert left, "secure_delete alone leaves traces"
+    assert not await database.clear_deleted()
+
+    monkeypatch.setattr(database_module, "now", lambda: 5)
+    await until(lambda: not traces(path) & left)
 
 
-async def test_a_reader_delays_the_scrub_but_no_write(database, path, monkeypatch):
-    monkeypatch.setattr(database_module, "RETRY_SECONDS", 0.01)
+async def test_a_large_file_that_is_never_quiet_is_cleared_within_a_day(
+    database, large, monkeypatch
+):
+    monkeypatch.setattr(database_module, "QUIET_SECONDS", 0.01)
+    clock = [now()]
+    monkeypatch.setattr(database_module, "now", lambda: clock[0])
+    assert not await database.clear_deleted()
+    await asyncio.sleep(0.1)
+    assert await due(database)
+
+    database._written_at = clock[0] = clock[0] + 23 * HOUR
+    await database._vacuumer
+    assert not await due(database)
+
+
+async def test_a_reader_delays_the_clearing_but_no_write(database, path, monkeypatch):
+    monkeypatch.setattr(database_module, "QUIET_SECONDS", 0.01)
     await database.write([add(1, 1, 100)])
     with reading(path):
         await database.write(erase(1))
         assert not await database.clear_deleted()
         await database.write([add(2, 2, 100)])
-        assert traces(path) == {1, 2}
     await until(lambda: traces(path) == {2})
 
 
-async def test_a_scrub_that_a_crash_cut_short_is_finished_at_the_next_start(
-    database, path, monkeypatch
-):
-    with monkeypatch.context() as crashed:
-        crashed.setattr(Leftovers, "wipe", lambda _: None)
-        left = await churn(database, path, 0)
+async def test_a_clearing_that_a_crash_cut_short_is_finished_at_the_next_start(database, path):
     await database.write([add(9999, 999, 100)])
-    await database.write(erase(999))
+    await database.write([*erase(999), VACUUM_DUE])
     again = path.with_name("again.db")
     for ending in ("", "-wal"):
         shutil.copy(f"{path}{ending}", f"{again}{ending}")
     assert 999 in traces(again)
 
     restarted = await Database.open(again)
-    assert not traces(again) & (left | {999})
+    assert (traces(again), await due(restarted)) == (set(), False)
     await restarted.close()
 
 
-async def test_a_file_from_the_first_release_loses_its_old_traces(database, path):
-    await database.close()
+async def test_a_file_from_the_first_release_loses_its_old_traces(path):
     with closing(sqlite3.connect(path, isolation_level=None)) as old:
-        old.executescript("PRAGMA auto_vacuum = NONE; VACUUM; PRAGMA secure_delete = FAST")
-        for sql, rows in [add(1, 1, 50_000), add(2, 2, 100), *erase(1)]:
+        old.executescript(f"PRAGMA secure_delete = FAST; {MIGRATIONS[0]} {SCHEMA}")
+        old.executescript(f"PRAGMA user_version = 1; PRAGMA application_id = {APPLICATION_ID}")
+        for sql, rows in [add(1, 1, 500_000), add(2, 2, 100), *erase(1)]:
             old.executemany(sql, rows)
     assert traces(path) == {1, 2}
 
@@ -180,8 +174,7 @@ async def test_a_disk_that_is_nearly_full_stops_growth_but_not_deleting(
     database, path, monkeypatch
 ):
     await database.write([add(1, 1, 100_000), add(2, 2, 100)])
-    monkeypatch.setattr(writer.Writer, "_free_bytes", lambda _: 2**20)
-    await database.clear_deleted()
+    monkeypatch.setattr(Database, "_free_bytes", lambda _: 2**20)
 
     large, small = [add(3, 3, 100_000)], [add(2, 2, 90)]
     refused, saved = await asyncio.gather(
@@ -191,12 +184,21 @@ async def test_a_disk_that_is_nearly_full_stops_growth_but_not_deleting(
     assert "disk is full" in explain(refused)
     assert saved is None
     await database.write(erase(1))
-    assert await database.clear_deleted()
-    assert traces(path) == {2}
 
     monkeypatch.undo()
     await database.write(large)
+    assert await database.clear_deleted()
     assert traces(path) == {2, 3}
+
+
+async def test_deleting_gives_the_space_back(database, path):
+    await database.clear_deleted()
+    empty = path.stat().st_size
+    await database.write([add(id_, 1, 30_000) for id_ in range(100)])
+    await database.write(erase(1))
+    assert await database.clear_deleted()
+    assert path.stat().st_size == empty
+    assert path.with_name("games.db-wal").stat().st_size < 10_000
 
 
 async def test_a_long_read_holds_up_no_other(database):

@@ -1,0 +1,55 @@
+"""Every use of discord.py's private parts. Each is here because nothing public will do."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+import aiohttp
+import discord
+from discord.http import Route
+from discord.webhook.async_ import async_context, interaction_message_response_params
+
+_CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
+
+
+class RawView:
+    """Lets an object with `to_components` pass for a view, at a fraction of the cost of one."""
+
+    __slots__ = ()
+    __discord_ui_view__: ClassVar[bool] = True
+    timeout: ClassVar[None] = None
+
+    def has_components_v2(self) -> bool:
+        return True
+
+    def is_finished(self) -> bool:
+        """Keep discord.py from storing it: the router handles every control."""
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
+
+
+async def respond(
+    interaction: discord.Interaction,
+    kind: discord.InteractionResponseType,
+    **message: Any,  # noqa: ANN401 (as `send_message` takes them, but for files)
+) -> None:
+    """Respond without having Discord send the message back, which is a seventh of a plain roll."""
+    route = Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
+    payload = interaction_message_response_params(type=kind.value, **message).payload
+    await async_context.get().request(route, session=interaction._session, payload=payload)
+    interaction.response._response_type = kind
+
+
+def take_messages_raw(client: discord.Client, created: Callable[[dict[str, Any]], None]) -> None:
+    """Replace the parsers that would make objects of every message on every server."""
+    parsers = client._connection.parsers
+    parsers["MESSAGE_CREATE"] = created
+    for event in ("MESSAGE_UPDATE", "MESSAGE_DELETE", "MESSAGE_DELETE_BULK"):
+        parsers[event] = lambda _event: None
+
+
+def add_middleware(client: discord.Client, middleware: aiohttp.ClientMiddlewareType) -> None:
+    """Put a function around every request. The public hook, a trace, slows each by a tenth."""
+    if session := getattr(client.http, "_HTTPClient__session", None):  # the demo has none
+        session._middlewares = (middleware,)
