@@ -36,7 +36,7 @@ def plain(typed: str) -> str:
 
 def quote(text: str) -> str:
     text = text.strip()
-    return _("“{words}”", words=f"{text[:_QUOTED]}…" if len(text) > _QUOTED else text)
+    return _("“{words}”", words=text[:_QUOTED] + "…" if len(text) > _QUOTED else text)
 
 
 def number(digits: str) -> int:
@@ -91,7 +91,7 @@ class Reader:
     def behind(self) -> str:
         """Quote what has just been read."""
         text = self.typed[: self.at].strip()
-        return _("“{words}”", words=f"…{text[-_QUOTED:]}" if len(text) > _QUOTED else text)
+        return _("“{words}”", words="…" + text[-_QUOTED:] if len(text) > _QUOTED else text)
 
     def ahead(self) -> str:
         """Quote what comes next."""
