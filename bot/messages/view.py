@@ -23,7 +23,8 @@ class TableView(NamedTuple):
 
 
 def mention(roster: Roster, seat: Seat) -> Md:
-    player = roster.players[seat]
+    now = roster.seat_of(roster.person(seat))  # elsewhere, if they left it to take over another
+    player = None if now is None else roster.players[now]
     return mention_user(player.id) if player else escape(_("an empty seat"))
 
 

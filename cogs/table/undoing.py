@@ -64,7 +64,7 @@ def _question(now: Move[Any], choice: Undo, *, stands: bool) -> Md:
     if not _made_here(now, choice):
         place = mention_channel(step.channel or now.table.channel)
         question = _("This move was made in {place}. Undo it?", place=place)
-    elif choice.depth < now.table.depth - 1:
+    elif not step.roster and undo.PEOPLE.validate_json(step.people) != now.table.roster.people:
         question = _("Undo the move before the hand-over, and leave everyone in their seats?")
     elif stands:
         question = _(

@@ -140,10 +140,11 @@ def reseat(game: Game, roster: Roster, earlier: Roster, gm_after: Seat | None = 
 
 def keep_seats(game: Game, roster: Roster, people_then: Mapping[Seat, Person]) -> None:
     """After undoing a move from before a hand-over, apply that hand-over to the old state."""
-    for seat in list(game.cast()):
+    cast = game.cast()
+    for seat in range(len(roster.players)):
         if roster.vacated(seat):
             game.release(seat)
-        elif roster.person(seat) != people_then.get(seat, seat):
+        elif seat in cast and roster.person(seat) != people_then.get(seat, seat):
             game.welcome(seat)
 
 

@@ -51,9 +51,16 @@ class Turn:
     def by_gm(self) -> bool:
         return self.seat == self.gm
 
+    def plays(self, *seats: Seat) -> bool:
+        """Tell whether the mover has one of these seats, or left it empty to take over another.
+
+        Undo can bring a character back to such a seat, and it is still theirs.
+        """
+        return self.person in map(self.roster.person, seats)
+
     def require(self, *seats: Seat, refusal: str) -> None:
         """Refuse the move unless it comes from one of these seats."""
-        if self.seat not in seats:
+        if not self.plays(*seats):
             raise Refusal(refusal)
 
     def new_id(self) -> Id:
