@@ -1,11 +1,13 @@
 """The language that phrases are put into: the table's in public, and the reader's in private."""
 
 import gettext
+import re
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
 from rules.core import Phrase, pgettext
+from rules.core.story import spell
 
 ENGLISH = "en"
 DOMAIN = "tableside"
@@ -21,6 +23,12 @@ LANGUAGES = {
 
 _THOUSANDS = pgettext("the mark between thousands", ",")
 _COLON = pgettext("the mark after a label", ":")
+
+# Spanish changes "y" to "e" before the sound of i, and "o" to "u" before the sound of o.
+_CONJUNCTIONS = {
+    " y ": (" e ", re.compile(r"[\W_]*(?:[ií]|h[ií](?![aeoáéó]))", re.IGNORECASE)),
+    " o ": (" u ", re.compile(r"[\W_]*(?:h?[oó]|8|11(?!\d))", re.IGNORECASE)),
+}
 
 
 @cache
@@ -64,6 +72,16 @@ class Voice:
 
     def number(self, number: int) -> str:
         return f"{number:,}".replace(",", self._thousands)
+
+    def before(self, words: str, following: object) -> str:
+        if self.language != "es" or words[-3:] not in _CONJUNCTIONS:
+            return words
+        other, sound = _CONJUNCTIONS[words[-3:]]
+        return (
+            words[:-3] + other
+            if sound.match("".join(map(str, spell([following], self))))
+            else words
+        )
 
 
 _voice_of = cache(Voice)

@@ -1,6 +1,7 @@
 """Discord's Markdown. A plain `str` is always escaped on its way out; only `Md` is markup."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from bot.language import voice
@@ -17,6 +18,10 @@ _MAY_BE_SPECIAL = re.compile(r"[\\*_~`|<\[@:&>#+\d-]").search  # which is far qu
 
 HIDDEN = "▮▮▮"
 """Stands for a spoiler where nothing can be tapped to show it."""
+_UNACCENTED = dict.fromkeys(range(0x300, 0x370)) | str.maketrans(
+    {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "\u0131": "i"}
+)
+"""Drops accents, and spells out the letters that are not a plain one with an accent."""
 
 
 class Md(str):
@@ -114,7 +119,8 @@ def go_to_card(url: Md) -> Md:
 
 def slug(title: str) -> str:
     """Name a file. Discord allows no other characters in the name of one that a card shows."""
-    return "-".join(re.findall("[a-z0-9]+", title.lower()))[:60]
+    letters = unicodedata.normalize("NFKD", title).casefold().translate(_UNACCENTED)
+    return "-".join(re.findall("[a-z0-9]+", letters))[:60]
 
 
 def size(text: str) -> int:

@@ -10,11 +10,12 @@ from bot.controls import LANGUAGE, UNKNOWN
 from bot.engine.engine import require_server
 from bot.language import LANGUAGES
 from bot.press import Press
-from bot.text import md, small
+from bot.text import lines, md, small
 from rules.core import Name, Refusal, _
 from rules.core.table import require_gm_or_moderator
 
 CHOICES = [Choice(name=name, value=code.replace("_", "-")) for code, name in LANGUAGES.items()]
+PRIVATE = _("Private replies and forms follow the language of each player's own Discord app.")
 
 
 class LanguageCog(Cog):
@@ -53,6 +54,7 @@ class LanguageCog(Cog):
                     language=LANGUAGES[language],
                 )
                 turn.say(news)
+                turn.say(PRIVATE, style="detail")
                 press.table = table.view()
 
     async def _set_server(self, press: Press, language: str) -> None:
@@ -62,9 +64,9 @@ class LanguageCog(Cog):
             )
         await self.bot.servers.set_language(press.guild or 0, language)
         press.server_language, press.committed = language, True
-        await press.post(
-            _("New tables in this server will play in {language}.", language=LANGUAGES[language])
-        )
+        news = _("New tables in this server will play in {language}.", language=LANGUAGES[language])
+        with press.publicly():
+            await press.post(lines(news, small(PRIVATE)))
 
 
 async def _show(press: Press) -> None:
@@ -74,13 +76,12 @@ async def _show(press: Press) -> None:
         if press.table
         else _("New tables in this server play in **{language}**.", language=name)
     )
-    own = small(_("What only you can see follows the language of your Discord app."))
     others = [
         LANGUAGE.button(name, code)
         for code, name in LANGUAGES.items()
         if code != press.public_language
     ]
-    await press.whisper(note(md(now), own, buttons=others))
+    await press.whisper(note(md(now), small(PRIVATE), buttons=others))
 
 
 async def setup(bot: Tableside) -> None:

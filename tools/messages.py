@@ -18,7 +18,7 @@ from tools.room import room_in
 
 ROOT = Path(__file__).parents[1]
 PACKAGES = ("rules", "bot", "cogs")
-KEYWORDS = {"_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
+KEYWORDS = {"_": None, "ngettext": (1, 2), "addressing": (2, 2), "pgettext": ((1, "c"), 2)}
 LONGEST_DESCRIPTION = 100
 AT_MOST = "Characters, at most: "
 KEPT_AS_IT_IS = {"key", "names"}

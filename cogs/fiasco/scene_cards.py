@@ -8,21 +8,18 @@ from bot.text import Md, join, lines, md, small
 from cogs.fiasco import controls, words
 from cogs.fiasco import scene_facts as facts
 from cogs.fiasco.words import MARKS
-from rules.core import Seat, _, ngettext
+from rules.core import Seat, _, addressing, ngettext
 from rules.fiasco import outcome, telling
 from rules.fiasco.board import EndedScene
 from rules.fiasco.dice import COLOURS, Colour
 from rules.fiasco.game import Fiasco
 from rules.fiasco.phases import Scene
 
-ADD_LINE = controls.LINE.button(_("Add a line"), emoji="✏️")
-"""A released name. Cards have **What happened?** instead."""
 _LABELS = {"white": _("White"), "black": _("Black")}
 REACTIONS = {
     MARKS[c]: controls.DIE.button(_LABELS[c], c, emoji=MARKS[c], style="primary") for c in COLOURS
 }
-CHOICE = _("React ⚪ **white** (well) or ⚫ **black** (badly).")
-KEEPSAKE = _("**[[What happened?]]** keeps the scene for the book.")
+KEEP_THE_SCENE = _("**[[What happened?]]** keeps the scene for the book.")
 
 
 def scene_card(table: Table[Fiasco], scene: Scene) -> Card:
@@ -101,15 +98,25 @@ def _framing(table: Table[Fiasco], scene: Scene) -> Md:
 def _resolving(table: Table[Fiasco], scene: Scene) -> Card:
     game = table.game
     who, gone = words.bold(table, game.spotlight), words.is_gone(table, game.spotlight)
-    prompt = _(
-        "set the scene: put {who} in a conflict. In mid-scene, {who} chooses how it goes.", who=who
+    prompt = addressing(
+        len(game.voters),
+        "set the scene: put {who} in a conflict. In mid-scene, {who} chooses how it goes.",
+        who=who,
     )
     if gone:
-        prompt = _("set the scene. In mid-scene, choose how it goes for {who}.", who=who)
+        prompt = addressing(
+            len(game.present), "set the scene. In mid-scene, choose how it goes for {who}.", who=who
+        )
     elif not game.voters:
         prompt = _("set the scene yourself. In mid-scene, choose how it goes.")
-    hint = _leftover(scene, game.present if gone else [game.spotlight])
-    return _undecided(table, scene, _framers(table, scene), _to_react(prompt), hint)
+    hint = _early_reaction(scene, game.present if gone else [game.spotlight])
+    return _undecided(
+        table,
+        scene,
+        _framers(table, scene),
+        _to_react(prompt, len(game.present) if gone else 1),
+        hint,
+    )
 
 
 def _voting(table: Table[Fiasco], scene: Scene) -> Card:
@@ -117,8 +124,10 @@ def _voting(table: Table[Fiasco], scene: Scene) -> Card:
     silent, who = _yet_to_vote(game, scene), words.bold(table, game.spotlight)
     prompt = _("vote on how it goes for {who}.", who=who)
     if not scene.votes:
-        prompt = _(
-            "first let {who} set the scene: who, where and when. Play it, then vote.", who=who
+        prompt = addressing(
+            len(silent),
+            "first let {who} set the scene: who, where and when. Play it, then vote.",
+            who=who,
         )
     majority = len(game.voters) // 2 + 1
     hint: str = ""
@@ -134,8 +143,8 @@ def _voting(table: Table[Fiasco], scene: Scene) -> Card:
         hint = ngettext(
             "{n} vote for a colour decides it.", "{n} votes for a colour decide it.", majority
         )
-    hint = join(" ", [hint, _leftover(scene, silent)])
-    return _undecided(table, scene, silent, _to_react(prompt), hint, actions)
+    hint = join(" ", [hint, _early_reaction(scene, silent)])
+    return _undecided(table, scene, silent, _to_react(prompt, len(silent)), hint, actions)
 
 
 def _deadlocked(table: Table[Fiasco], scene: Scene) -> Card:
@@ -144,32 +153,41 @@ def _deadlocked(table: Table[Fiasco], scene: Scene) -> Card:
     silent, who = _yet_to_vote(game, scene), words.bold(table, game.spotlight)
     whose = [*silent, game.spotlight]
     if words.is_gone(table, game.spotlight):  # anyone else's reaction is only a vote
-        prompt = _("nobody has the last word, so press how it goes for {who}.", who=who)
+        prompt = addressing(
+            len(game.present), "nobody has the last word, so press how it goes for {who}.", who=who
+        )
         if silent:
-            prompt = _(
-                "the votes are level. React to vote, or press to break the tie for {who}.", who=who
+            prompt = addressing(
+                len(silent),
+                "the votes are level. React to vote, or press to break the tie for {who}.",
+                who=who,
             )
         labels = {"white": _("Goes well"), "black": _("Goes badly")}
         actions = [controls.DECIDE.button(labels[c], c, emoji=MARKS[c]) for c in COLOURS]
         return _undecided(table, scene, whose, md(prompt), "", actions)
     if silent:
-        prompt = _("the votes are level. Vote, or {who} can break the tie.", who=who)
+        prompt = addressing(
+            len(silent), "the votes are level. Vote, or {who} can break the tie.", who=who
+        )
     elif scene.jammed:
         prompt = _("the votes are level, so you choose.")
     else:
         prompt = _("the others are away, so you choose.")
-    return _undecided(table, scene, whose, _to_react(prompt), _leftover(scene, whose))
+    return _undecided(
+        table, scene, whose, _to_react(prompt, len(whose)), _early_reaction(scene, whose)
+    )
 
 
-def _to_react(prompt: str) -> Md:
-    return join(" ", [md(prompt), md(CHOICE)])
+def _to_react(prompt: str, players: int) -> Md:
+    how = addressing(players, "React ⚪ **white** (well) or ⚫ **black** (badly).")
+    return join(" ", [md(prompt), md(how)])
 
 
 def _yet_to_vote(game: Fiasco, scene: Scene) -> list[Seat]:
     return [seat for seat in game.voters if seat not in scene.votes]
 
 
-def _leftover(scene: Scene, awaited: Sequence[Seat]) -> str:
+def _early_reaction(scene: Scene, awaited: Sequence[Seat]) -> str:
     """Explain a reaction that was made when it could not count, or has stopped counting."""
     if any(scene.reactions.by.get(seat) for seat in awaited):
         return _("If your reaction is there from earlier, take it off and tap again.")
@@ -230,7 +248,7 @@ def _decided(table: Table[Fiasco], scene: Scene, colour: Colour) -> Card:
         ],
         whose=_framers(table, scene) if forced else [seat],
         prompt=prompt,
-        hint="" if game.card in table.told else md(KEEPSAKE),
+        hint="" if game.card in table.told else md(KEEP_THE_SCENE),
         controls=[ending, [words.SEE_TABLE]],
         tellable=True,
     )

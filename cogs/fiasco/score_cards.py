@@ -8,7 +8,7 @@ from bot.table import Table
 from bot.text import Md, clip, lines, md, size, small
 from cogs.fiasco import controls, words
 from cogs.fiasco.fates import fates
-from rules.core import Seat, _, ngettext, percentages, pgettext
+from rules.core import Seat, _, addressing, ngettext, percentages, pgettext
 from rules.fiasco import aftermath, scoring, telling, tilt
 from rules.fiasco.game import Fiasco
 from rules.fiasco.phases import Aftermath, Break, Montage, Scoring, Tilt, TiltRoll
@@ -89,9 +89,10 @@ def _rolling(table: Table[Fiasco], rolls: Scoring, title: str, body: list[str]) 
         controls.ROLL.button(_("Roll for {who}", who=words.name(table, seat)), seat)
         for seat in gone
     ]
-    prompt = md(_("**[[Roll]]** the dice that you hold."))
+    prompt = md(addressing(len(waiting), "**[[Roll]]** the dice that you hold."))
     if gone == waiting:
-        prompt, own.style = md(_("roll for whoever is away.")), "secondary"
+        prompt = md(addressing(len(table.game.present), "roll for whoever is away."))
+        own.style = "secondary"
         for button in for_others:
             button.style = "primary"
     return words.turn_card(

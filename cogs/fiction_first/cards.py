@@ -8,7 +8,7 @@ from bot.controls import ROLL
 from bot.table import Table
 from bot.text import Md, clip, join, lines, md, plain, small
 from cogs.fiction_first import controls
-from rules.core import Name, Refusal, Seat, _, ngettext
+from rules.core import Name, Refusal, Seat, _, addressing, ngettext
 from rules.fiction_first import FictionFirst
 from rules.fiction_first.character import (
     BELONGINGS,
@@ -214,8 +214,8 @@ def ending_card(table: Table[FictionFirst], card: int, ending: Ending) -> Card:
             lines(*learned),
         ],
         prompt=lines(
-            _("what mattered most to your character?"),
-            small(_("You have until the next evening ends.")),
+            addressing(len(owed), "what mattered most to your character?"),
+            small(addressing(len(owed), "You have until the next evening ends.")),
         ),
         waits_for=owed,
         controls=[[controls.EXPERIENCE.button(_("Record experience"), style="primary")]],

@@ -2,7 +2,7 @@
 
 from rules.core.game import Game
 from rules.core.model import Die, Id, Model, Person, Seat, ensure
-from rules.core.phrase import Phrase, _, ngettext, pgettext
+from rules.core.phrase import Phrase, _, addressing, ngettext, pgettext
 from rules.core.rolls import Rolls
 from rules.core.roster import Player, Roster
 from rules.core.story import Line, Name, Part, Refusal, Words
@@ -28,6 +28,7 @@ __all__ = [
     "Turn",
     "Words",
     "_",
+    "addressing",
     "ensure",
     "fold",
     "joined",

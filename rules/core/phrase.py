@@ -19,6 +19,9 @@ class Language(Protocol):
 
     def number(self, number: int) -> str: ...
 
+    def before(self, words: str, following: object) -> str:
+        """Adjust the end of a template's words to the argument that follows them."""
+
 
 class English:
     """The language that templates are written in."""
@@ -31,6 +34,9 @@ class English:
 
     def number(self, number: int) -> str:
         return f"{number:,}"
+
+    def before(self, words: str, following: object) -> str:
+        return words
 
 
 ENGLISH = English()
@@ -87,6 +93,11 @@ def ngettext(one: str, many: str, n: int, /, **args: object) -> Phrase:
     return Phrase(one, {"n": n, **args}, many)
 
 
+def addressing(n: int, template: str, /, **args: object) -> Phrase:
+    """Say something to `n` people. Other languages have one "you" for one, and one for several."""
+    return ngettext(template, template, n, **args)
+
+
 def pgettext(context: str, template: str, /, **args: object) -> Phrase:
     """Say something short whose English has another meaning elsewhere."""
     return Phrase(template, args, context=context)
@@ -98,7 +109,8 @@ def _fill(template: str, args: Mapping[str, object], language: Language) -> Slot
     slots: Slots = []
     for ours, name, button in _split(template):
         arg = language.button(button) if button else args.get(name, "")
-        slots.append((ours, language.number(arg) if isinstance(arg, int) else arg))
+        arg = language.number(arg) if isinstance(arg, int) else arg
+        slots.append((language.before(ours, arg), arg))
     return slots
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Self
 
 from pydantic import Field, model_validator
@@ -106,8 +107,10 @@ class Roster(Model):
     def punctuated(self, parts: Iterable[Part], language: Language = ENGLISH) -> Iterator[Part]:
         """Spell out parts, without our full stop after a name or quotation that has its own."""
         stopped = False
-        for part in spell(parts, language):
+        for part, following in pairwise([*spell(parts, language), ""]):
             if isinstance(part, str):
+                if isinstance(following, Name) and not following.character:
+                    part = language.before(part, self.name(following))  # unknown until now
                 yield _OUR_STOP.sub(r"\1", part) if stopped else part
                 stopped &= not part.strip(_CLOSING)
             else:
