@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.cards import Button, Card, Option
 from bot.engine.move import Move
+from bot.prose import excerpt, in_chat
 from bot.text import Md, clip, join, lines, md, small
 from cogs.notebook import controls
 from cogs.notebook.controls import Tab
@@ -13,10 +14,10 @@ from rules.core import _, pgettext
 from rules.core import notebook as rules
 from rules.core.notebook import Entry, Notebook
 
-A_PAGE = 6
-A_LINE = 38
+PAGE_SIZE = 6
+PHONE_LINE = 38
 """About as many characters as a phone shows across a card."""
-ROOM_IN_THE_CHAT = 12 * A_LINE
+ROOM_IN_THE_CHAT = 12 * PHONE_LINE
 
 TITLE = _("Notebook")
 SECRETS = _("Secrets")
@@ -36,15 +37,15 @@ def on_tab(notebook: Notebook, tab: Tab) -> Notebook:
 
 def index(notebook: Notebook, found: Notebook, tab: Tab, page: int, sought: str) -> Card:
     """Draw a page of what was `found`, out of all that the reader may see of the `notebook`."""
-    pages = max(ceil(len(found) / A_PAGE), 1)
+    pages = max(ceil(len(found) / PAGE_SIZE), 1)
     page = max(min(page, pages - 1), 0)
-    shown = list(found.items())[page * A_PAGE :][:A_PAGE]
+    shown = list(found.items())[page * PAGE_SIZE :][:PAGE_SIZE]
     nothing = _("Nothing in the notebook has those words.") if sought else md(EMPTY)
     body = [lines(*(_line(entry) for _number, entry in shown)) or nothing]
-    turning = []
+    paging = []
     if pages > 1:
         body.append(small(_("Page {page} of {pages}", page=page + 1, pages=pages)))
-        turning = [
+        paging = [
             controls.PAGE.button(_("Previous"), tab, page - 1, sought, disabled=not page),
             controls.PAGE.button(_("Next"), tab, page + 1, sought, disabled=page + 1 == pages),
         ]
@@ -57,7 +58,7 @@ def index(notebook: Notebook, found: Notebook, tab: Tab, page: int, sought: str)
         body,
         controls=[
             controls.PICK.menu(_("Open an entry…"), options) if options else [],
-            turning,
+            paging,
             _tab_buttons(notebook, None if sought else tab),
             writing,
         ],
@@ -89,8 +90,8 @@ def _emoji(entry: Entry) -> str:
 
 
 def _line(entry: Entry) -> Md:
-    name = md("{} **{}**", _emoji(entry), headline(entry, clip(entry.name, A_LINE)))
-    return lines(name, small(clip(" ".join(entry.text.split()), A_LINE)))
+    name = md("{} **{}**", _emoji(entry), headline(entry, clip(entry.name, PHONE_LINE)))
+    return lines(name, small(excerpt(entry.text, PHONE_LINE)))
 
 
 def _option(number: int, entry: Entry) -> Option:
@@ -105,43 +106,43 @@ def _kind(entry: Entry) -> str:
 def for_the_table(number: int, entry: Entry, news: str) -> Card:
     """Draw a public entry for the chat, with the `news` of why it is there."""
     opening = controls.OPEN.button(pgettext("notebook", "Open"), number, emoji="📓")
-    text = clip(" ".join(entry.text.split()), ROOM_IN_THE_CHAT)
+    text = excerpt(entry.text, ROOM_IN_THE_CHAT)
     return _entry(entry, text, news, [[*_clock_buttons(number, entry), opening]])
 
 
 def for_the_reader(now: Move[Any], number: int, entry: Entry) -> Card:
     """Draw an entry in private, with the buttons that its reader may use."""
     game, turn = now.game, now.turn
-    playing, keeping = [], []
+    in_play, upkeep = [], []
     if rules.may_change(game, turn, entry):
-        playing += _clock_buttons(number, entry)
+        in_play += _clock_buttons(number, entry)
         if entry.kind == "question":
             label = _("Reopen") if entry.answered else _("Mark answered")
-            playing.append(controls.ANSWERED.button(label, number, not entry.answered))
-        keeping.append(controls.EDIT.button(_("Edit"), number, entry.secret))
+            in_play.append(controls.ANSWERED.button(label, number, not entry.answered))
+        upkeep.append(controls.EDIT.button(_("Edit"), number, entry.secret))
     if entry.secret:
-        playing.append(controls.SECRET.button(_("Reveal"), number, False, style="primary"))
+        in_play.append(controls.SECRET.button(_("Reveal"), number, False, style="primary"))
         footnote = _("[[Reveal]] lets the table read all of it.")
     else:
-        playing.append(controls.SHOW.button(_("Show the table"), number))
+        in_play.append(controls.SHOW.button(_("Show the table"), number))
         footnote = _("Added by {who}", who=now.table.name_of(entry.author))
         if rules.keeps_secrets(game, turn.roster, turn.seat):
-            keeping.append(controls.SECRET.button(_("Make secret"), number, True))
+            upkeep.append(controls.SECRET.button(_("Make secret"), number, True))
     if rules.may_remove(game, turn, entry):
-        keeping.append(controls.ASK_TO_REMOVE.button(_("Remove"), number))
+        upkeep.append(controls.ASK_TO_REMOVE.button(_("Remove"), number))
     back = controls.LIST.button(TITLE, "all", emoji="📓")
-    return _entry(entry, entry.text, footnote, [playing, keeping, [back]])
+    return _entry(entry, in_chat(entry.text), footnote, [in_play, upkeep, [back]])
 
 
 def _entry(entry: Entry, text: str, footnote: str, buttons: list[list[Button]]) -> Card:
     return Card(
         md("{} {}", _emoji(entry), entry.name),
-        [_standing(entry), text, small(join(" · ", [_kind(entry), footnote]))],
+        [_progress(entry), text, small(join(" · ", [_kind(entry), footnote]))],
         controls=buttons,
     )
 
 
-def _standing(entry: Entry) -> str:
+def _progress(entry: Entry) -> str:
     if entry.kind != "clock":
         return md("**{}**", _("Answered")) if entry.answered else ""
     count = _("{filled} of {size}", filled=entry.filled, size=entry.size)

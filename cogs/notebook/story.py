@@ -3,9 +3,10 @@
 import asyncio
 
 from bot.book import manuscript as book
+from bot.prose import in_file
 from bot.story.previously import LONGEST_OPEN
 from bot.table import AnyTable
-from bot.text import clip, escape
+from bot.text import clip
 from cogs.notebook.store import Notebooks
 from cogs.notebook.words import KINDS, headline
 from rules.core import notebook as rules
@@ -26,8 +27,8 @@ def _sections(notebook: rules.Notebook) -> list[book.Section]:
 
 def _printed(entry: rules.Entry) -> book.Entry:
     if entry.kind == "clock":
-        return book.Entry(entry.name, escape(entry.text), (entry.filled, entry.size))
-    return book.Entry(headline(entry), escape(entry.text))
+        return book.Entry(entry.name, in_file(entry.text), (entry.filled, entry.size))
+    return book.Entry(headline(entry), in_file(entry.text))
 
 
 async def still_open(notebooks: Notebooks, table: AnyTable) -> list[str]:

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -165,4 +166,13 @@ async def test_a_game_needs_no_code_to_have_one(tmp_path):
         await server.ada.slash("notebook")
         await (await server.ada.press("Add")).submit(name="Mill", kind="place", text="a\n# b")
         recap = (await server.bo.slash("table recap")).card.file
-        assert recap.endswith("## Places\n\n- **Mill**: a\n  \\# b\n")
+        assert recap.endswith("## Places\n\n- **Mill**: a\n  \n  **b**\n")
+
+
+async def test_a_spoiler_in_an_entry_stays_one_on_every_card(table):
+    card = (
+        await add(table.ada, "Mara", "She is ||the killer of the old miller and his dog||")
+    ).card
+    index = (await table.bo.slash("notebook")).whisper
+    for shown in card, index, await opened(table.bo, "Mara"):
+        assert re.search(r"She is \|\|the killer[^|]*\|\|", shown.markdown)
