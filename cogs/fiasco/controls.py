@@ -44,7 +44,7 @@ CALL = Control("fiasco.call")
 GIVE = Control[Seat]("fiasco.give")
 KEEP = Control("fiasco.keep")
 LINE = Control("fiasco.line")
-"""Only on cards that Tableside 1.0 posted."""
+"""No card offers it, but posted ones still have it."""
 
 # The Tilt and the Aftermath
 ROLL = Control[Seat | None]("fiasco.roll")

@@ -1,4 +1,4 @@
-"""Hearing ⚪ and ⚫ on a scene's card. Raw events, since no message is ever cached."""
+"""Reads ⚪ and ⚫ on a scene's card, from raw events since no message is ever cached."""
 
 from collections import defaultdict
 from collections.abc import Callable, Set
@@ -84,7 +84,7 @@ class FiascoListener(Cog):
 
     @Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
-        """A fresh connection, unlike a resumed one, is not told what it missed."""
+        """Read the reactions made while offline, which Discord does not send to a new session."""
         since = int((discord.utils.utcnow() - STILL_ACTIVE).timestamp())
         for channel in await self.bot.store.active(Fiasco.key, since):
             guild = getattr(self.bot.get_channel(channel), "guild", None)
@@ -92,7 +92,7 @@ class FiascoListener(Cog):
                 await self.bot.router.handle(self._press(channel), self._catch_up)
 
     async def catch_up(self, channel: int) -> None:
-        """Count the reactions on a channel's scene that were never heard."""
+        """Count the reactions on a channel's scene that no event reported."""
         with suppress(Refusal):
             await self._catch_up(self._press(channel))
 

@@ -13,7 +13,7 @@ from PIL import Image
 from bot.fonts import needs_shaping
 from bot.text import plain
 from cogs.fiasco import picture_glyphs as glyphs
-from cogs.fiasco.picture_glyphs import Weight as Weight
+from cogs.fiasco.picture_glyphs import Weight
 from cogs.fiasco.picture_layout import Box
 
 LEADING = 1.08

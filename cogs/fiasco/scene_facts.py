@@ -88,7 +88,7 @@ def pile(game: Fiasco) -> Md:
 
 
 def hand(table: Table[Fiasco]) -> Md:
-    """In Act Two the die is kept, so whoever picks its colour needs to see what it joins."""
+    """Show the spotlight player's dice in Act Two, where the scene's die is added to them."""
     game = table.game
     if game.act == 1:
         return Md()
@@ -97,7 +97,7 @@ def hand(table: Table[Fiasco]) -> Md:
 
 
 def hands(table: Table[Fiasco]) -> Md:
-    """In Act One the die is given away, so its giver needs to see what everyone holds."""
+    """Show everyone's dice in Act One, to help the spotlight player pick who gets this one."""
     game = table.game
     if game.act == 2:
         return Md()

@@ -7,8 +7,9 @@ from cogs.fiasco import words
 from cogs.fiasco.picture import IndexCard, Pile, Place, Tableau
 from rules.core import Name, Seat, _, joined, pgettext
 from rules.fiasco import telling
+from rules.fiasco.board import Character
 from rules.fiasco.dice import score_name
-from rules.fiasco.game import Character, Fiasco
+from rules.fiasco.game import Fiasco
 from rules.fiasco.phases import Lobby, Scene, Scoring, Setup, Tilt
 from rules.fiasco.picks import Pick
 

@@ -52,7 +52,7 @@ def together(table: Table[Fiasco], neighbour: Seat) -> Md:
 
 
 def held(hand: Hand) -> str:
-    """In words, since ⚫ all but vanishes on a dark theme."""
+    """Count dice in words, since ⚫ all but vanishes on a dark theme."""
     white = ngettext("{n} white", "{n} white", hand.white) if hand.white else ""
     black = ngettext("{n} black", "{n} black", hand.black) if hand.black else ""
     return joined([white, black]) or _("no dice")

@@ -15,19 +15,22 @@ from bot.press import Person, Press
 from bot.table import Table
 from bot.text import plain
 from cogs.fireside import cards, controls, forms, roll_cards
-from cogs.fireside.sparks import Sparks
+from cogs.fireside.suggestions import Suggestions
 from cogs.fireside.topics import TOPICS
 from rules.core import Name, Refusal, Seat, _, fold
 from rules.fireside import actions, characters, details, monsters, results, stress
 from rules.fireside.outcomes import Risk, Strength
-from rules.fireside.pieces import Bonus, Meddling
+from rules.fireside.pieces import Bonus, PledgeKind
 from rules.fireside.state import Fireside
 
-MEDDLING: dict[str, Meddling] = {controls.AID.verb: "aid", controls.INTERFERE.verb: "interference"}
+PLEDGE_KINDS: dict[str, PledgeKind] = {
+    controls.AID.verb: "aid",
+    controls.INTERFERE.verb: "interference",
+}
 BONUSES: dict[str, Bonus] = {roll_cards.SWITCHES[bonus].verb: bonus for bonus in actions.BONUSES}
 
 
-class FiresideCog(Sparks):
+class FiresideCog(Suggestions):
     """Fireside."""
 
     state = Fireside
@@ -233,15 +236,15 @@ class FiresideCog(Sparks):
     @controls.INTERFERE.pressed
     async def ask_how(self, press: Press) -> None:
         verb = press.address.verb
-        tried = await self.rehearse(press, actions.pledge, press.card, MEDDLING[verb], "")
+        tried = await self.rehearse(press, actions.pledge, press.card, PLEDGE_KINDS[verb], "")
         roller = tried.table.name(tried.game.rolls.open[press.card].seat)
-        brink = results.on_the_brink(tried.game, tried.turn.seat)
-        await press.ask(forms.pledge(verb, roller, on_the_brink=brink))
+        brink = results.one_from_overstress(tried.game, tried.turn.seat)
+        await press.ask(forms.pledge(verb, roller, one_from_overstress=brink))
 
     @controls.AID.submitted
     @controls.INTERFERE.submitted
     async def pledge(self, press: Press) -> None:
-        kind = MEDDLING[press.address.verb]
+        kind = PLEDGE_KINDS[press.address.verb]
         await self.play(press, actions.pledge, press.card, kind, press.text("how"))
 
     @controls.WITHDRAW.pressed

@@ -85,7 +85,7 @@ def own_premise(premise: Premise) -> Form:
     return OWN_PREMISE.form(_("The premise"), premise_fields(premise)).editing()
 
 
-def pledge(verb: str, roller: str, *, on_the_brink: bool) -> Form:
+def pledge(verb: str, roller: str, *, one_from_overstress: bool) -> Form:
     if verb == AID.verb:
         control, title = AID, _("Aid, for 1 stress")
         effect = _("This gives {who} one die.", who=roller)
@@ -93,7 +93,7 @@ def pledge(verb: str, roller: str, *, on_the_brink: bool) -> Form:
         control, title = INTERFERE, _("Interfere, for 1 stress")
         effect = _("This costs {who} one die.", who=roller)
     note = [effect, _("You take 1 stress when the dice fall, and can withdraw until then.")]
-    if on_the_brink:
+    if one_from_overstress:
         note.append(_("⚠️ You are at 4 stress, so this will overstress you."))
     hint = _("Or leave this empty, and say it aloud.")
     how = Text("how", _("How?"), limit=LONGEST_TEXT, hint=hint, required=False, long=True)

@@ -67,12 +67,12 @@ def action_card(table: Table[Fireside], action: Action) -> Card:
 def _next_move(game: Fireside, action: Action) -> str:
     if game.undecided(action):
         return _("pick what this is against, then **[[Roll]]**.")
-    if _may_hold_back(action):
+    if _may_decline_attack(action):
         return _("tap what applies, then **[[Roll]]** to attack, or **[[Roll, no attack]]**.")
     return _("tap what applies, then **[[Roll]]**.")
 
 
-def _may_hold_back(action: Action) -> bool:
+def _may_decline_attack(action: Action) -> bool:
     return action.attack and "attack" not in action.struck
 
 
@@ -127,7 +127,7 @@ def _pledges(table: Table[Fireside], action: Action, character: Callable[[Seat],
 def _warnings(table: Table[Fireside], action: Action) -> list[Md]:
     payers, warnings = action.payers(), []
     for seat in dict.fromkeys([action.seat, *payers]):
-        if results.on_the_brink(table.game, seat):
+        if results.one_from_overstress(table.game, seat):
             who = table.name(seat)
             warning = _("**{who}** is at 4 stress: a push would overstress them.", who=who)
             if seat in payers:
@@ -179,7 +179,7 @@ def _action_controls(game: Fireside, action: Action) -> list[list[Button] | Menu
         others.insert(0, controls.ATTACK.showing(LABELS["attack"], on=action.attack))
     roll = controls.ROLL_ACTION
     settle = [roll.button(_("Roll"), None, emoji="⚔️" if action.attack else "🎲", style="primary")]
-    if _may_hold_back(action):
+    if _may_decline_attack(action):
         settle.append(roll.button(_("Roll, no attack"), False, style="primary"))
     if action.pledges:
         settle.append(controls.WITHDRAW.button(_("Withdraw")))

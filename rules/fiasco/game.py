@@ -7,10 +7,8 @@ from pydantic import model_validator
 from rules.core import Id, Name, Part, Refusal, Seat, Turn, _, joined
 from rules.core.table import acts_as_gm
 from rules.fiasco import checks, telling
-from rules.fiasco.board import LONGEST_NAME, MOST_NOTES, Board, Character, Note, Notes
+from rules.fiasco.board import Board, Character
 from rules.fiasco.phases import Lobby, Montage, Phase, Scene, Tilt
-
-__all__ = ["LONGEST_NAME", "MOST_NOTES", "MOVED_ON", "Character", "Fiasco", "Note", "Notes"]
 
 MOVED_ON = _("The game has moved on from that card. /table show finds the one in play.")
 

@@ -1,7 +1,8 @@
 """Gathering three to five players."""
 
 from rules.core import Id, Refusal, Seat, Turn, _
-from rules.fiasco.game import Character, Fiasco
+from rules.fiasco.board import Character
+from rules.fiasco.game import Fiasco
 from rules.fiasco.phases import FEWEST_PLAYERS, MOST_PLAYERS, Lobby, Setup
 from rules.fiasco.playset import ElementTable, Playset
 

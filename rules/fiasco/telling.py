@@ -8,9 +8,6 @@ from rules.fiasco.dice import Colour
 from rules.fiasco.phases import Montage, Naming, Scene, Setup, Stance, Swap
 from rules.fiasco.picks import TILT, Pick
 
-GOES = {"white": "well", "black": "badly"}
-"""In English alone. What players read is a whole sentence, such as `verdict`."""
-
 THE_SETUP = _("The Setup")
 ACT_ONE = _("Act One")
 THE_TILT = _("The Tilt")

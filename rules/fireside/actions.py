@@ -6,13 +6,13 @@ from typing import TypedDict, Unpack, get_args
 from rules.core import Id, Name, Refusal, Seat, Turn, _, tidy
 from rules.fireside.opposition import can_attack, face, would_attack
 from rules.fireside.outcomes import Risk
-from rules.fireside.pieces import LONGEST_TEXT, Action, Bonus, Factor, Meddling, Pledge
+from rules.fireside.pieces import LONGEST_TEXT, Action, Bonus, Factor, Pledge, PledgeKind
 from rules.fireside.state import Fireside
-from rules.fireside.stress import require_steady
+from rules.fireside.stress import require_not_overstressed
 from rules.fireside.terms import IN_A_LIST, LABELS, told
 
 BONUSES: tuple[Bonus, ...] = get_args(Bonus)
-FACTORS: tuple[Factor, ...] = (*BONUSES, *get_args(Meddling))
+FACTORS: tuple[Factor, ...] = (*BONUSES, *get_args(PledgeKind))
 GONE = _("That monster is no longer in the story. Pick another opposition.")
 
 
@@ -27,7 +27,7 @@ def attempt(game: Fireside, turn: Turn, seat: Seat, what: str, risk: Risk) -> Ac
     """Return an action that is against nothing yet, and on no card."""
     turn.require(seat, turn.gm, refusal=_("Only the GM can call for a roll from someone else."))
     what = tidy(what, _("The action"), LONGEST_TEXT)
-    require_steady(game, seat)
+    require_not_overstressed(game, seat)
     return Action(seat=seat, by=turn.person, what=what, risk=risk, against=None, attack=False)
 
 
@@ -41,7 +41,7 @@ def put_on_card(game: Fireside, turn: Turn, action: Action) -> Id:
 
 def own_action(game: Fireside, turn: Turn, card: Id) -> Action:
     action = game.rolls.still_open(card)
-    if turn.seat not in (action.seat, turn.gm):
+    if not turn.plays(action.seat, turn.gm):
         raise Refusal(
             _(
                 "This is {who}'s roll. You can [[Aid]] or [[Interfere]], or /roll your own.",
@@ -115,14 +115,14 @@ def turn_to(game: Fireside, action: Action, against: Id | None) -> None:
         face(game, game, against, game.fallen)
 
 
-def pledge(game: Fireside, turn: Turn, card: Id, kind: Meddling, how: str) -> None:
+def pledge(game: Fireside, turn: Turn, card: Id, kind: PledgeKind, how: str) -> None:
     """Add a die to another character's action, or take one away, for 1 stress when it is rolled."""
     action = game.rolls.still_open(card)
     if turn.seat == action.seat:
         if kind == "aid":
             raise Refusal(_("You can't aid your own roll. Push yourself instead."))
         raise Refusal(_("You can't interfere with your own roll. Cancel it instead."))
-    require_steady(game, turn.seat)
+    require_not_overstressed(game, turn.seat)
     _require_unstruck(action, kind)
     if turn.seat in action.seats():
         raise Refusal(_("You have a hand in this roll already. Withdraw first to change it."))
@@ -135,7 +135,7 @@ def pledge(game: Fireside, turn: Turn, card: Id, kind: Meddling, how: str) -> No
         )
     how = tidy(how, _("The “how”"), LONGEST_TEXT)
     action.pledges[kind] = Pledge(seat=turn.seat, by=turn.person, how=how)
-    turn.describe(meddling(game, kind, action.pledges[kind]))
+    turn.describe(told_pledge(game, kind, action.pledges[kind]))
 
 
 def pledger(game: Fireside, pledge: Pledge) -> Name:
@@ -143,7 +143,7 @@ def pledger(game: Fireside, pledge: Pledge) -> Name:
     return Name.of(pledge.author, game.who(pledge.seat).character)
 
 
-def meddling(game: Fireside, kind: Meddling, pledge: Pledge) -> str:
+def told_pledge(game: Fireside, kind: PledgeKind, pledge: Pledge) -> str:
     who = pledger(game, pledge)
     deed = _("{who} aids", who=who) if kind == "aid" else _("{who} interferes", who=who)
     return told(deed, pledge.author, pledge.how)

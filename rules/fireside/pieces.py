@@ -38,8 +38,8 @@ LONGEST_PREMISE = 300
 
 Bonus = Literal["talent", "item", "push"]
 Means = Literal["talent", "item"]
-Meddling = Literal["aid", "interference"]
-Factor = Bonus | Meddling
+PledgeKind = Literal["aid", "interference"]
+Factor = Bonus | PledgeKind
 
 Called = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
 Trait = Annotated[str, Field(max_length=LONGEST_TRAIT)]
@@ -138,7 +138,7 @@ class Action(Deed):
     attack: bool
     bonuses: Annotated[list[Bonus], _IF_ANY] = Field(default_factory=list, max_length=3)
     using: Annotated[dict[Means, Used], _IF_ANY] = Field(default_factory=dict)
-    pledges: Annotated[dict[Meddling, Pledge], _IF_ANY] = Field(default_factory=dict)
+    pledges: Annotated[dict[PledgeKind, Pledge], _IF_ANY] = Field(default_factory=dict)
     struck: Annotated[list[Factor | Literal["attack", "against"]], _IF_ANY] = Field(
         default_factory=list, max_length=7
     )

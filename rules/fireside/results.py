@@ -15,7 +15,7 @@ CLEARED = _("That roll's stress has been cleared since. Use /fireside stress ins
 def roll(game: Fireside, turn: Turn, card: Id, attack: bool | None = None) -> None:
     """Roll an open action: as an attack or not if that is said, and else as its card stands."""
     action = actions.own_action(game, turn, card)
-    stress.require_steady(game, action.seat)
+    stress.require_not_overstressed(game, action.seat)
     if game.undecided(action):
         raise Refusal(_("Pick what this roll is against first, from the menu on its card."))
     if attack is not None and attack != action.attack:
@@ -62,7 +62,7 @@ def _record(game: Fireside, turn: Turn, result: Result) -> None:
         deed = _("{who} faces {monster}", who=who, monster=monster.name)
     turn.record(told(deed, action.author, action.what), " ", VERDICTS[result.outcome], ".")
     for kind, pledge in action.pledges.items():
-        turn.record(actions.meddling(game, kind, pledge), style="detail")
+        turn.record(actions.told_pledge(game, kind, pledge), style="detail")
 
     dice = ", ".join(map(str, result.dice))
     if factors := [factor_name(action, factor) for factor in action.counted()]:
@@ -101,7 +101,11 @@ def roll_at_once(
 
     monster, assumed = game.monster_of(action), action.attack and attack is None
     kills = assumed and monster and monster.stress + 1 == monster.limit
-    if kills or game.undecided(action) or ("push" in bonuses and on_the_brink(game, turn.seat)):
+    if (
+        kills
+        or game.undecided(action)
+        or ("push" in bonuses and one_from_overstress(game, turn.seat))
+    ):
         actions.put_on_card(game, turn, action)
     else:
         _settle(game, turn, turn.new_id(), action, assumed=assumed)
@@ -116,7 +120,7 @@ def _find_foe(game: Fireside, action: Action) -> None:
         opposition.face(game, action, foes[0])
 
 
-def on_the_brink(game: Fireside, seat: Seat) -> bool:
+def one_from_overstress(game: Fireside, seat: Seat) -> bool:
     return game.stress(seat) == OVERSTRESS - 1
 
 

@@ -21,7 +21,7 @@ def take(game: Fireside, turn: Turn, seat: Seat, amount: int) -> int:
     return character.stress
 
 
-def require_steady(game: Fireside, seat: Seat) -> None:
+def require_not_overstressed(game: Fireside, seat: Seat) -> None:
     if game.stress(seat) >= OVERSTRESS:
         raise Refusal(
             _(
@@ -75,9 +75,9 @@ def shift(amount: int) -> str:
 def recover(game: Fireside, turn: Turn, seat: Seat, how: str) -> None:
     """Remove a die's worth of stress, by an item, a fitting talent or a safe rest."""
     how, who = tidy(how, _("The “how”"), LONGEST_TEXT), game.who(seat)
-    require_steady(game, seat)
+    require_not_overstressed(game, seat)
     if not turn.by_gm:
-        require_steady(game, turn.seat)
+        require_not_overstressed(game, turn.seat)
     if not (before := game.stress(seat)):
         raise Refusal(_("{who} has no stress to recover from.", who=who))
     [die] = turn.roll(1)

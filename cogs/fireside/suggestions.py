@@ -5,7 +5,7 @@ from typing import Literal
 from bot.game import GameCog
 from bot.press import Press
 from bot.text import plain
-from cogs.fireside import controls, forms, spark_cards, tables
+from cogs.fireside import controls, forms, suggestion_cards, tables
 from rules.core import Id, _
 from rules.fireside import ideas, premises
 from rules.fireside.pieces import Premise
@@ -13,19 +13,21 @@ from rules.fireside.state import Fireside
 from rules.fireside.tones import PIECES, Draw, Piece, surprise
 
 
-class Sparks(GameCog[Fireside]):
+class Suggestions(GameCog[Fireside]):
     """The part of Fireside's cog that draws on our tables."""
 
     @controls.PREMISE.pressed
     async def offer_tones(self, press: Press) -> None:
         await self.rehearse(press, premises.require_gm)
-        await press.whisper(spark_cards.tones_card(tables.tones()), replace=True)
+        await press.whisper(suggestion_cards.tones_card(tables.tones()), replace=True)
 
     @controls.TONE.pressed
     async def draw_premise(self, press: Press, key: str) -> None:
         now = await self.rehearse(press, premises.require_gm)
         tone = tables.tones().named(key)
-        await press.whisper(spark_cards.draw_card(tone, Draw.random(now.turn, tone)), replace=True)
+        await press.whisper(
+            suggestion_cards.draw_card(tone, Draw.random(now.turn, tone)), replace=True
+        )
 
     @controls.REROLL.pressed
     async def reroll(
@@ -33,7 +35,9 @@ class Sparks(GameCog[Fireside]):
     ) -> None:
         await self.rehearse(press, premises.require_gm)
         draw = Draw(*rows).rerolled(*(PIECES if piece == "all" else [piece]))
-        await press.whisper(spark_cards.draw_card(tables.tones().named(key), draw), replace=True)
+        await press.whisper(
+            suggestion_cards.draw_card(tables.tones().named(key), draw), replace=True
+        )
 
     @controls.POST.pressed
     async def post_draw(self, press: Press, key: str, *rows: int) -> None:
@@ -92,7 +96,7 @@ class Sparks(GameCog[Fireside]):
         who = now.table.name_of(*moment.played)
         offered = ideas.offer(tables.ideas(), moment, who, dealt, page)
         more = controls.MORE_IDEAS.button(_("More ideas"), card, dealt, page + 1, emoji="🎲")
-        await press.whisper(spark_cards.ideas_card(moment, who, offered, more), replace=True)
+        await press.whisper(suggestion_cards.ideas_card(moment, who, offered, more), replace=True)
 
 
 def _drawn(key: str, *rows: int) -> Premise:
