@@ -86,7 +86,7 @@ class _Piece:
 
 
 def parse(typed: str) -> list[Paragraph]:
-    text = _UNPRINTED.sub("", "\n".join(typed.splitlines())).expandtabs(4)
+    text = printable("\n".join(typed.splitlines())).expandtabs(4)
     text = ENCLOSED.sub(lambda m: _HIDE + m["spoiler"] + _SHOW if m["spoiler"] else m[0], text)
     code_blocks: list[str] = []
 
@@ -98,6 +98,11 @@ def parse(typed: str) -> list[Paragraph]:
 
     blocks = _blocks(ENCLOSED.sub(set_aside, text), iter(code_blocks))
     return [each for each in _styled(blocks) if each.kind == "break" or each.text.strip()]
+
+
+def printable(text: str) -> str:
+    """Remove control characters, and those that hide text or reverse what follows them."""
+    return _UNPRINTED.sub("", text)
 
 
 def reads_leftward(text: str) -> bool:

@@ -1,1 +1,1 @@
-"""A story as a typeset PDF. Write a `manuscript`, and give it to the `typesetter`."""
+"""A story as a PDF or an EPUB. Write a `manuscript`, and give it to the `typesetter`."""

@@ -5,7 +5,7 @@ Discord's Markdown: give a player's words as they were typed, and escape anythin
 may stand for any string, and is put into the manuscript's language. What is empty is left out.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -157,7 +157,6 @@ class Manuscript:
     invitation: str = ""
     """How to add passages. It is printed only in a book that has none."""
 
-    @property
-    def has_passages(self) -> bool:
+    def passages(self) -> Iterator[Passage]:
         scenes = (scene for chapter in self.chapters for scene in chapter.scenes)
-        return any(isinstance(block, Passage) for scene in scenes for block in scene.blocks)
+        return (block for scene in scenes for block in scene.blocks if isinstance(block, Passage))

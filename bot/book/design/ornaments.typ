@@ -74,7 +74,9 @@
 
 #let clock(size, filled, segments) = drawing(size, ..range(segments).map(n => polygon(
   fill: if n < filled { accent },
-  stroke: (paint: if n < filled { look.paper } else { accent }, thickness: 0.5pt, join: "round"),
+  stroke: (paint: if n < filled { paper } else { accent }, thickness: 0.5pt, join: "round"),
   around(size, 0deg, 0),
   ..range(13).map(step => around(size, (n + step / 12) / segments * 360deg, 0.5)),
 )))
+
+#let mark(size) = pdf.artifact(ornament(size, accent, paper))

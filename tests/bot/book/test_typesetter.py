@@ -1,15 +1,18 @@
+import asyncio
+import re
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
 from io import BytesIO
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor
 from pypdf import PdfReader
 
 from bot import fonts, language
-from bot.book import typesetter
-from bot.book.copy import breakable
+from bot.book import parts, typesetter
+from bot.book.edition import SPEAKER_COLOURS
 from bot.book.manuscript import (
     Chapter,
     Character,
@@ -25,6 +28,7 @@ from bot.book.manuscript import (
     Section,
 )
 from bot.book.typesetter import NoBook, typeset
+from bot.book.typst_data import breakable
 from bot.text import md
 from rules.core import _
 from tests.bot.book.samples import FERRY, STORY
@@ -153,14 +157,101 @@ async def test_phrases_are_put_into_the_manuscripts_language(monkeypatch):
     assert all(each in text for each in ("de:contents", "de:playedbybo", "de:actone", "a*b"))
 
 
+def evenings(count):
+    return replace(STORY, chapters=[Chapter(f"Evening {n}", [FERRY] * 4) for n in range(count)])
+
+
+@pytest.mark.parametrize("form", ["phone", "print"])
+async def test_a_long_book_is_one_file_whose_contents_lead_to_its_chapters(monkeypatch, form):
+    monkeypatch.setattr(parts, "HEAVIEST", 25_000)
+    told = []
+
+    async def progress(done):
+        told.append(done)
+
+    (pdf,) = await typeset(evenings(6), PLENTY, form, progress=progress)
+    reader = PdfReader(BytesIO(pdf))
+    assert len(told) == 3
+    assert told == sorted(set(told))
+    assert text_of(*reader.pages).count("rolled4") == 24
+    assert (reader.metadata.title, reader.root_object["/Lang"]) == (STORY.title, "en")
+    contents = reader.pages[: reader.get_destination_page_number(reader.outline[1])]
+    links = (link for page in contents for link in page.annotations or ())
+    linked = {reader.get_page_number(link["/Dest"][0].get_object()) for link in links}
+    chapters = [each for each in reader.outline if not isinstance(each, list)][2:8]
+    for n, chapter in enumerate(chapters):
+        index = reader.get_destination_page_number(chapter)
+        text, number = text_of(reader.pages[index]), reader.page_labels[index]
+        assert f"evening{n}" in text
+        assert text.endswith(number)
+        assert f"evening{n}{number}" in text_of(*contents).replace(".", "")
+        assert index in linked
+        assert form == "phone" or (index % 2, int(number) % 2) == (0, 1)
+
+
 async def test_a_book_too_large_to_upload_comes_in_volumes_that_fit():
-    story = replace(STORY, chapters=[Chapter(f"Evening {n}", [FERRY] * 4) for n in range(6)])
-    (whole,) = await typeset(story, PLENTY)
-    volumes = await typeset(story, len(whole) - 1)
-    assert [len(volume) < len(whole) for volume in volumes] == [True, True]
+    largest = 200_000
+    volumes = await typeset(evenings(24), largest)
+    assert all(len(volume) <= largest for volume in volumes)
     readers = [PdfReader(BytesIO(volume)) for volume in volumes]
-    assert [each.metadata.title[-8:] for each in readers] == ["Volume 1", "Volume 2"]
-    assert sum(text_of(*each.pages).count("rolled4") for each in readers) == 24
+    assert [each.metadata.title[-8:] for each in readers[:2]] == ["Volume 1", "Volume 2"]
+    assert sum(text_of(*each.pages).count("rolled4") for each in readers) == 96
+
+
+async def test_print_is_a5_and_white_with_mirrored_margins_and_chapters_on_the_right():
+    story = replace(evenings(2), look=Look(0xE8772E, "flame", "storybook"), credit="By Us.")
+    (pdf,) = await typeset(story, PLENTY, "print")
+    reader = PdfReader(BytesIO(pdf))
+    assert {(round(p.mediabox.width), round(p.mediabox.height)) for p in reader.pages} == {
+        (420, 595)
+    }
+    openers = [each for each in reader.outline if not isinstance(each, list)][:5]
+    first, second = (reader.get_destination_page_number(each) for each in openers[2:4])
+    assert [reader.get_destination_page_number(each) % 2 for each in openers] == [0] * 5
+    assert not text_of(reader.pages[first - 1])
+    assert b" f" not in reader.pages[first - 1].get_contents().get_data()
+
+    def margin(page):
+        starts = []
+        page.extract_text(visitor_text=lambda text, at, *_: text.strip() and starts.append(at[4]))
+        return round(min(filter(None, starts)) * 25.4 / 72)
+
+    assert second > first + 1
+    assert [margin(reader.pages[first]), margin(reader.pages[first + 1])] == [21, 17]
+    assert "byus." in text_of(reader.pages[-1])
+
+
+async def test_discords_markdown_is_set():
+    typed = "See [the map](https://example.org/m).\n>>> # Come\n- at dusk\n---\n```\n#   .\n```"
+    page = (await book(telling(Passage("Ann", typed)))).pages[-1]
+    assert "annseethemap.come•atdusk#." in text_of(page)
+    assert "#   ." in page.extract_text()
+    assert [link["/A"]["/URI"] for link in page.annotations] == ["https://example.org/m"]
+
+
+async def test_beside_a_narrator_a_player_is_always_named():
+    odo = [Passage("Odo", "One."), Passage("Odo", "Two.")]
+    assert "odoone.two." in text_of(*(await book(telling(*odo))).pages)
+    narrated = await book(telling(*odo, Passage("", "Three.")))
+    assert "odoone.odotwo.three." in text_of(*narrated.pages)
+
+
+async def test_each_speaker_can_have_a_colour():
+    async def colours(**choice):
+        page = (await book(telling(*FERRY.blocks, **choice))).pages[-1]
+        fills = (fill for fill, operator in page.get_contents().operations if operator == b"scn")
+        return {tuple(round(255 * part) for part in fill) for fill in fills}
+
+    palette = {ImageColor.getrgb(colour) for colour in SPEAKER_COLOURS}
+    assert len(await colours(speaker_colours=True) & palette) == 3
+    assert not await colours() & palette
+
+
+@pytest.mark.skipif(not shutil.which("pdfinfo"), reason="needs poppler")
+async def test_poppler_has_no_complaint():
+    (pdf,) = await typeset(STORY, PLENTY)
+    read = await asyncio.to_thread(subprocess.run, ["pdfinfo", "-"], input=pdf, capture_output=True)
+    assert (read.stderr, re.search(rb"Tagged: +(\w+)", read.stdout)[1]) == (b"", b"yes")
 
 
 async def cause(manuscript, largest=PLENTY):
@@ -174,7 +265,7 @@ async def test_a_limit_that_no_volume_fits():
 
 
 async def test_a_story_past_all_limits():
-    assert await cause(telling(*[Passage("Ann", "a" * 4000)] * 8000)) is typesetter.TOO_LONG
+    assert await cause(telling(*[Passage("Ann", "a" * 4000)] * 14000)) is typesetter.TOO_LONG
 
 
 async def test_a_child_that_fails():
@@ -183,7 +274,7 @@ async def test_a_child_that_fails():
 
 @pytest.mark.parametrize(
     ("module", "heavy"),
-    [("typesetter", {"typst", "discord"}), ("pdf_job", {"pydantic", "discord", "asyncio"})],
+    [("typesetter", {"typst", "discord"}), ("pdf", {"pydantic", "discord", "asyncio"})],
 )
 def test_neither_process_imports_what_only_the_other_needs(module, heavy):
     script = f"import sys, bot.book.{module}; print(*sys.modules)"

@@ -1,4 +1,4 @@
-"""Cutting a long manuscript into volumes, between chapters where that can be done."""
+"""Cutting a long manuscript into parts, between chapters where that can be done."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -13,32 +13,44 @@ from bot.book.manuscript import (
     DiceNote,
     Entry,
     Manuscript,
+    Passage,
     Scene,
     Section,
 )
 from rules.core import _
 
-HEAVIEST = 700_000
-"""The weight of a volume, which is what decides the typesetter's time and memory."""
+HEAVIEST = 900_000
+"""The weight of a part, which is what decides the typesetter's time and memory."""
 _BLOCK_WEIGHT = 200
 """A block weighs this much, and one more for each byte of its text, as other scripts are slower."""
 _MARK_WEIGHTS = {"\n": 60} | dict.fromkeys("*_~`\"'", 12)
 """What a new line, a change of style or a quotation mark weighs besides."""
+_PICTURE_WEIGHT = 25_000
 
 
 @dataclass(frozen=True)
 class Leaf:
-    """The least that can be moved to another volume, and where it belongs."""
+    """The least that can be moved to another part, and where it belongs."""
 
     item: Character | Block | Entry | None
     """None stands for an empty scene or chapter."""
-    part: int = 0
+    division: int = 0
     """The index of its chapter or closing section."""
     scene: int = 0
-    opens_part: bool = False
+    opens_division: bool = False
+
+    @property
+    def pictures(self) -> int:
+        if isinstance(self.item, Character):
+            return int(bool(self.item.portrait))
+        return len(self.item.figures) if isinstance(self.item, Passage) else 0
+
+    @property
+    def weight(self) -> int:
+        return self.text_weight + self.pictures * _PICTURE_WEIGHT
 
     @cached_property
-    def weight(self) -> int:
+    def text_weight(self) -> int:
         if isinstance(self.item, Character):
             text = "\n".join(self.item.sheet)
         else:
@@ -49,19 +61,21 @@ class Leaf:
 
 def leaves_of(manuscript: Manuscript) -> list[Leaf]:
     leaves = [Leaf(character) for character in manuscript.cast]
-    for part, chapter in enumerate(manuscript.chapters):
+    for division, chapter in enumerate(manuscript.chapters):
         for number, scene in enumerate(chapter.scenes or [Scene()]):
             blocks: Sequence[Block | None] = scene.blocks or [None]
             leaves += (
-                Leaf(block, part, number, opens_part=number == n == 0)
+                Leaf(block, division, number, opens_division=number == n == 0)
                 for n, block in enumerate(blocks)
             )
-    for part, section in enumerate(manuscript.closing):
-        leaves += (Leaf(entry, part, opens_part=n == 0) for n, entry in enumerate(section.entries))
+    for division, section in enumerate(manuscript.closing):
+        leaves += (
+            Leaf(entry, division, opens_division=n == 0) for n, entry in enumerate(section.entries)
+        )
     return leaves
 
 
-def volumes_needed(leaves: Sequence[Leaf]) -> int:
+def parts_needed(leaves: Sequence[Leaf]) -> int:
     return max(1, ceil(sum(leaf.weight for leaf in leaves) / HEAVIEST))
 
 
@@ -80,7 +94,7 @@ def _best_cut(leaves: Sequence[Leaf], count: int) -> int:
 
     def harm(cut: int) -> float:
         before, after = leaves[cut - 1], leaves[cut]
-        if after.opens_part:
+        if after.opens_division:
             tear = 0.0
         elif after.scene != before.scene:
             tear = 0.1
@@ -91,23 +105,27 @@ def _best_cut(leaves: Sequence[Leaf], count: int) -> int:
     return min(range(1, len(leaves)), key=harm)
 
 
-def bind(manuscript: Manuscript, leaves: Sequence[Leaf], *, first: bool) -> Manuscript:
-    """Return the manuscript with only these leaves. What opens a book is in its first volume."""
+def extract(manuscript: Manuscript, leaves: Sequence[Leaf], *, first: bool) -> Manuscript:
+    """Return the manuscript with only these leaves. What opens a book is in its first part."""
     story = [leaf for leaf in leaves if not isinstance(leaf.item, Character | Entry)]
     entries = [leaf for leaf in leaves if isinstance(leaf.item, Entry)]
     return replace(
         manuscript,
         opening=manuscript.opening if first else "",
         picture=manuscript.picture if first else None,
-        invitation=manuscript.invitation if first and not manuscript.has_passages else "",
+        invitation=manuscript.invitation if first else "",
         cast=[leaf.item for leaf in leaves if isinstance(leaf.item, Character)],
-        chapters=[_chapter(manuscript.chapters[run[0].part], run) for run in _by_part(story)],
-        closing=[_section(manuscript.closing[run[0].part], run) for run in _by_part(entries)],
+        chapters=[
+            _chapter(manuscript.chapters[run[0].division], run) for run in _by_division(story)
+        ],
+        closing=[
+            _section(manuscript.closing[run[0].division], run) for run in _by_division(entries)
+        ],
     )
 
 
-def _by_part(leaves: Sequence[Leaf]) -> list[list[Leaf]]:
-    return [list(run) for _part, run in groupby(leaves, lambda leaf: leaf.part)]
+def _by_division(leaves: Sequence[Leaf]) -> list[list[Leaf]]:
+    return [list(run) for _division, run in groupby(leaves, lambda leaf: leaf.division)]
 
 
 def _chapter(whole: Chapter, leaves: Sequence[Leaf]) -> Chapter:
@@ -125,4 +143,4 @@ def _section(whole: Section, leaves: Sequence[Leaf]) -> Section:
 
 
 def _title(title: str, first: Leaf) -> str:
-    return title if first.opens_part or not title else _("{title} (continued)", title=title)
+    return title if first.opens_division or not title else _("{title} (continued)", title=title)

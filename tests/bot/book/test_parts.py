@@ -3,13 +3,13 @@ from dataclasses import replace
 import pytest
 
 from bot.book.manuscript import Chapter, DiceNote, Narration, Passage, Scene
-from bot.book.volumes import bind, divide, leaves_of, volumes_needed
+from bot.book.parts import divide, extract, leaves_of
 from tests.bot.book.samples import STORY
 
 
-def volumes(manuscript, count):
+def parts(manuscript, count):
     runs = divide(leaves_of(manuscript), count)
-    return [bind(manuscript, run, first=n == 0) for n, run in enumerate(runs)]
+    return [extract(manuscript, run, first=n == 0) for n, run in enumerate(runs)]
 
 
 def blocks(*books):
@@ -25,8 +25,8 @@ def campaign(*lengths):
 
 
 @pytest.mark.parametrize("count", [1, 2, 3, 7, 50])
-def test_the_volumes_hold_everything_once_and_in_order(count):
-    books = volumes(STORY, count)
+def test_the_parts_hold_everything_once_and_in_order(count):
+    books = parts(STORY, count)
     assert blocks(*books) == blocks(STORY)
     assert [each for book in books for each in book.cast] == STORY.cast
     assert [book.opening for book in books if book.opening] == [books[0].opening]
@@ -34,8 +34,8 @@ def test_the_volumes_hold_everything_once_and_in_order(count):
     assert entries == [entry for each in STORY.closing for entry in each.entries]
 
 
-def test_volumes_part_between_chapters_when_that_is_nearly_even():
-    books = volumes(campaign(45, 30, 25), 2)
+def test_parts_part_between_chapters_when_that_is_nearly_even():
+    books = parts(campaign(45, 30, 25), 2)
     assert [[each.title for each in book.chapters] for book in books] == [
         ["Evening 1"],
         ["Evening 2", "Evening 3"],
@@ -46,11 +46,6 @@ def test_one_long_chapter_is_continued_and_its_dice_stay_with_their_line():
     story = replace(
         STORY, chapters=[Chapter("Act", [Scene("", [Narration("a"), DiceNote("1")] * 51)])]
     )
-    books = volumes(story, 2)
+    books = parts(story, 2)
     assert [book.chapters[0].title for book in books] == ["Act", "Act (continued)"]
     assert blocks(books[1])[0] == Narration("a")
-
-
-def test_a_campaign_of_5000_passages_fits_the_files_of_one_message():
-    chapters = [Chapter("", [Scene("", [Passage("Ann", "word " * 100)] * 50)])] * 100
-    assert 1 < volumes_needed(leaves_of(replace(STORY, chapters=chapters))) <= 10
