@@ -14,7 +14,7 @@ from rules.fireside.opposition import can_attack
 from rules.fireside.outcomes import Outcome
 from rules.fireside.pieces import Action, Factor, Result
 from rules.fireside.state import Fireside
-from rules.fireside.terms import LABELS, RISKS, VERDICTS, factor_name
+from rules.fireside.terms import IN_A_LIST, LABELS, RISKS, VERDICTS
 
 MARKS = {Outcome.SUCCESS: "✅", Outcome.PARTIAL: "⚠️", Outcome.FAILURE: "❌"}
 REACTIONS = {
@@ -31,6 +31,7 @@ SWITCHES = {"talent": controls.TALENT, "item": controls.ITEM, "push": controls.P
 LEGEND = _("[[Talent]], [[Item]], [[Push]] and [[Aid]] add a die each. The last two cost 1 stress.")
 INVITATION = _("Optional: [[Say what]] tells the story what this is for.")
 LONGEST_REMINDER = 80
+LONGEST_USED = 30
 
 
 def action_card(table: Table[Fireside], action: Action) -> Card:
@@ -111,7 +112,8 @@ def _factors(action: Action) -> Md:
 
 
 def _factor(action: Action, factor: Factor) -> str:
-    return clip(factor_name(action, factor), LONGEST_REMINDER // 2)
+    used = action.using.get(factor) if factor in ("talent", "item") else None
+    return join(" ", [IN_A_LIST[factor], quote(clip(used.text, LONGEST_USED) if used else "")])
 
 
 def _pledges(table: Table[Fireside], action: Action, character: Callable[[Seat], str]) -> list[Md]:
