@@ -275,7 +275,7 @@ class FictionFirst(Game):
         if past := next((p for p in self.opponents if fold(p.name) == fold(side.name)), None):
             self.opponents.remove(past)
             argued += [old for old in past.advantages if not any(map(old.repeats, side.advantages))]
-        opponent.advantages = argued[:MOST_ADVANTAGES]
+        opponent.advantages = [each.model_copy() for each in argued[:MOST_ADVANTAGES]]
         self.opponents = [opponent, *self.opponents][:MOST_OPPONENTS]
 
     def require_living(self, seat: Seat) -> None:
