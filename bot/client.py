@@ -40,6 +40,7 @@ COGS = (
     "cogs.fiction_first.cog",
     "cogs.fiasco.cog",
     "cogs.fiasco.playsets.cog",
+    "cogs.custom.cog",
     "cogs.roll",
     "cogs.table",
     "cogs.story",

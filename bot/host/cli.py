@@ -40,6 +40,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         "file", type=Path, nargs="?", help="the backup; without it, they are listed"
     )
     commands.add_parser("status", help="say how the bot is; exit with 1 unless it is connected")
+    trying = commands.add_parser("try", help="check a game file, and print its faults or its odds")
+    trying.add_argument("file", type=Path, help="the game file")
     options = parser.parse_args(arguments)
     os.umask(0o077)  # the database and its backups hold players' ids and secret dice
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it has no voice
@@ -55,6 +57,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
                 _restore(_settings(), options.file)
             case "status":
                 sys.exit(0 if status(_settings()) else 1)
+            case "try":
+                _try(options.file)
             case _:
                 run_loop(run(_settings()))
     except SetupError as problem:
@@ -80,6 +84,15 @@ def _check() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a server may be named in any script
     if not asyncio.run(check(_settings())):
+        sys.exit(1)
+
+
+def _try(file: Path) -> None:
+    from cogs.custom.trying import try_file  # which no other command needs
+
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a game may be written in any script
+    if not try_file(file):
         sys.exit(1)
 
 

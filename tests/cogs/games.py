@@ -1,6 +1,7 @@
 """Each game, as a walk through its phases: Gwen runs the table, and Ada and Bo play."""
 
 from bot.client import COGS
+from tests.cogs.custom.play import night_mail, one_more_song, open_table
 from tests.cogs.fiasco.play import phases as fiasco
 from tests.cogs.fiction_first.play import phases as fiction
 from tests.cogs.fireside.play import phases as fireside
@@ -15,7 +16,14 @@ async def fortunately(server):
     yield "twist"
 
 
-GAMES = {"fireside": fireside, "fiction": fiction, "fiasco": fiasco}
+GAMES = {
+    "fireside": fireside,
+    "fiction": fiction,
+    "fiasco": fiasco,
+    "custom": open_table,
+    "custom-dice": night_mail,
+    "custom-turns": one_more_song,
+}
 WITH_EXAMPLE = GAMES | {"fortunately": fortunately}
 COGS_WITH_EXAMPLE = (*COGS, "docs.example.cog")
 

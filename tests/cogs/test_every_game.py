@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from rules.core.shelf import Shelf
 from tests.cogs.games import COGS_WITH_EXAMPLE, WITH_EXAMPLE, export_from, import_anew
 from tests.simulated import simulate
 
@@ -53,12 +54,13 @@ async def test_undo_walks_back_through_every_state_until_a_final_move(server, ph
     async for _ in phases:
         pass
     history = server.sql("SELECT state, final FROM history ORDER BY move DESC")
+    shelf = Shelf(dict(server.sql("SELECT key, list FROM shelves")))
     for before, final in history:
         reply = await server.gm.slash("table undo")
         if final:
             assert "final" in reply.refusal
             break
-        assert (state(), "took back" in reply.text) == (before, True)
+        assert (state(), "took back" in reply.text) == (shelf.whole(before), True)
     assert history
 
 

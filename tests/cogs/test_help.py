@@ -21,7 +21,7 @@ async def test_help_opens_on_this_tables_game(server):
 
 
 async def test_every_topic_is_one_screen_and_each_game_has_its_credit_and_rulings(server):
-    for title in await server.ada.suggestions("help", "game"):
+    for title in "Fireside", "Fiction First", "Fiasco":
         screens = (await screens_of(server.ada, game=title.upper())).values()
         assert all(screen.count(title) and len(screen) < 1100 for screen in screens)
         assert "unofficial" in "".join(screens)
@@ -59,8 +59,8 @@ async def test_every_shared_command_is_in_a_topic_and_every_one_named_exists(ser
     own = ("fireside", "fiction", "fiasco", "help")
     shared = {name for name in commands - {"table", "story"} if not name.startswith(own)}
     assert shared <= set(re.findall(r"</([\w -]+):\d+>", shown))
-    for title in server.bot.games:
-        shown += "".join((await screens_of(server.ada, game=title[:4])).values())
+    for title in await server.ada.suggestions("help", "game"):
+        shown += "".join((await screens_of(server.ada, game=title)).values())
     assert not help_cog.COMMAND.findall(shown)
 
 

@@ -15,7 +15,9 @@ SAVES = sorted(Path(__file__).parent.glob("*/*.json"))
 
 
 def test_every_game_has_saves():
-    assert {json.loads(save.read_bytes())["game"] for save in SAVES} == set(GAMES)
+    assert {json.loads(save.read_bytes())["game"] for save in SAVES} == {
+        name.partition("-")[0] for name in GAMES
+    }
 
 
 def name(save):

@@ -76,7 +76,8 @@ class Import:
             self.game = read_state(
                 self.cog.state, export.game_version, self.head.state, export.bounds
             )
-        if self.game.gm_plays and any(each.secret for e in notebook for each in (e, *e.earlier)):
+        never_has_gm = type(self.game).gm_plays is True  # an open table may have had one
+        if never_has_gm and any(each.secret for e in notebook for each in (e, *e.earlier)):
             raise Refusal(NO_SECRETS)
 
     def restore(self, move: Move[Any]) -> None:

@@ -1,0 +1,1 @@
+"""Open table, and every game from a file, in Discord."""

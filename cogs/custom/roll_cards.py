@@ -1,0 +1,155 @@
+"""The card of a roll, and of its result."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.cards import Button, Card, Menu, Option
+from bot.table import Table
+from bot.text import Md, join, labelled, lines, md, quote, small
+from cogs.custom import controls, words
+from cogs.roll_reply import dice_line, reply_all
+from rules.core import Refusal, _, option_key
+from rules.custom import attempts, results
+from rules.custom.attempts import Plan
+from rules.custom.pieces import Attempt, Moved, Pledge, Result
+from rules.custom.state import Custom
+from rules.dice import Result as Rolled
+
+PLEDGES = {"aid": "🤝", "interfere": "✋"}
+ROLLS_A_MENU = 25
+OUTCOMES_SHOWN = 600
+"""Characters, shared among a roll's outcomes."""
+DICE_SHOWN = 2500
+
+Rows = list[Sequence[Button] | Menu]
+
+
+def attempt_card(table: Table[Custom], attempt: Attempt) -> Card:
+    roller = table.name(attempt.seat)
+    title = (
+        labelled(roller, attempt.roll) if attempt.roll else _("{who} is about to roll", who=roller)
+    )
+    card = Card(md("🎲 {}", title), [quote(attempt.what)], waits_for=[attempt.seat])
+    cancel = controls.CANCEL.button(_("Cancel"))
+    try:
+        plan = attempts.plan(table.game, attempt)
+    except Refusal as refusal:  # the sheet has changed under it
+        trouble = [*card.body, table.sentence(refusal.phrases)]
+        prompt = _("this can't be rolled as it stands.")
+        return replace(card, body=trouble, prompt=prompt, controls=[[cancel]])
+    if not plan:
+        menus = _roll_menus(table.game)
+        card.prompt = _("pick the roll.") if menus else _("say which dice you roll.")
+        dice = controls.DICE.button(_("Type dice"), style="secondary" if menus else "primary")
+        card.controls = [*menus, [dice, cancel]]
+        return card
+
+    choosing = _choices(attempt, plan)
+    card.body = [
+        lines(quote(attempt.what), small(plan.roll.when if plan.roll else "")),
+        lines(*_chances(table.game, attempt, plan)),
+        lines(*(_pledge(table, pledge) for pledge in attempt.pledges)),
+    ]
+    to_do = _("tap what applies, then **[[Roll]]**.") if choosing else _("press **[[Roll]]**.")
+    card.prompt = lines(md(to_do), small(words.changes(plan.roll)) if plan.roll else "")
+    others = [
+        controls.PLEDGE.button(words.MEDDLING[kind], kind)
+        for kind in (plan.roll.meddling if plan.roll else ())
+    ]
+    if attempt.pledges:
+        others.append(controls.WITHDRAW.button(_("Withdraw")))
+    roll = controls.ROLL_NOW.button(_("Roll"), emoji="🎲", style="primary")
+    card.controls = [*choosing, others, [roll, cancel]]
+    return card
+
+
+def _roll_menus(game: Custom) -> Rows:
+    options = [
+        Option(roll.name, option_key(roll.name), roll.when or roll.dice)
+        for roll in game.named_rolls().values()
+    ]
+    menus = words.pages(options, ROLLS_A_MENU)
+    return [
+        controls.PICK_ROLL.menu(
+            f"{menu[0].label} … {menu[-1].label}" if menus[1:] else _("Pick the roll"), menu, number
+        )
+        for number, menu in enumerate(menus)
+    ]
+
+
+def _chances(game: Custom, attempt: Attempt, plan: Plan) -> list[Md]:
+    seat, [roll, *others] = attempt.seat, plan.parsed
+    fields = game.fields(seat)
+    dice = md("**{}**", "; ".join(each.echo() for each in plan.parsed))
+    shown = [join(" · ", [dice, roll.label, *attempts.factors(game, attempt, plan)])]
+    if not others:
+        shown += words.odds(roll, fields, max(OUTCOMES_SHOWN // (len(roll.bands) or 1), 60))
+    at_stake = words.shifted_by(plan.roll, fields) if plan.roll else []
+    tracks = [f"{field.name} {words.amount(field, game.number(seat, field))}" for field in at_stake]
+    return [*shown, small(" · ".join(tracks))]
+
+
+def _choices(attempt: Attempt, plan: Plan) -> Rows:
+    rows: Rows = [
+        [
+            _lit(controls.STAT.button(stat.name, position, option_key(stat.name)), stat == chosen)
+            for stat in group
+        ]
+        for position, (group, chosen) in enumerate(zip(plan.choices, plan.stats, strict=True))
+        if len(group) > 1
+    ]
+    extras = [
+        _lit(controls.EXTRA.button(name, option_key(name), not on), on)
+        for name in (plan.roll.extras if plan.roll else ())
+        for on in [name in attempt.extras]
+    ]
+    return [*rows, extras] if extras else rows
+
+
+def _lit(button: Button, on: bool) -> Button:
+    return replace(button, emoji="✅", style="success") if on else button
+
+
+def _pledge(table: Table[Custom], pledge: Pledge) -> Md:
+    who = md("**{}**", table.roster.name(pledge.who))
+    deed = _("{who} aids", who=who) if pledge.kind == "aid" else _("{who} interferes", who=who)
+    return md("{} {}", PLEDGES[pledge.kind], labelled(deed, pledge.how))
+
+
+def result_card(table: Table[Custom], result: Result) -> Card:
+    roller, rolled = table.roster.name(result.roller), results.replayed(result)
+    title, rest = words.headline(result.words)
+    who = join(" · ", [md("**{}**", roller), result.roll, quote(result.what)])
+    sums = [*result.factors]
+    if not rolled:
+        dice = md("🎲 {}", result.summary)
+    elif result.roll and len(rolled) == rolled[0].roll.repeats == 1:
+        dice = md("🎲 {}", dice_line(rolled[0]))
+        sums.insert(0, rolled[0].roll.echo())
+    else:
+        dice = reply_all([_untold(each) if result.words else each for each in rolled], DICE_SHOWN)
+    totals = ", ".join(str(total) for each in rolled for total in each.totals)
+    sheet = controls.SHEET.button(_("Sheet"), result.seat)
+    return Card(
+        title or labelled(roller, totals),
+        [
+            rest,
+            lines(
+                who if title or result.roll or result.what else "", dice, small(" · ".join(sums))
+            ),
+            lines(*(_pledge(table, pledge) for pledge in result.pledges)),
+            lines(*map(_moved, result.moved), *(md("⚠️ **{}**", each) for each in result.limits)),
+        ],
+        controls=[[sheet] if result.moved else []],
+    )
+
+
+def _untold(rolled: Rolled) -> Rolled:
+    """Leave out the outcome's words, which the card's title has."""
+    outcomes = [replace(outcome, band=None) for outcome in rolled.outcomes]
+    return Rolled(replace(rolled.roll, bands=()), outcomes)
+
+
+def _moved(moved: Moved) -> Md:
+    change = f" ({moved.now - moved.was:+})".replace("-", "−") if moved.now != moved.was else ""
+    return labelled(moved.field.name, words.meter(moved.field, moved.now) + change, bold=True)

@@ -1,0 +1,1 @@
+"""Any game that a file defines, and Open table, which is the game with nothing defined."""
