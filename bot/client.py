@@ -99,7 +99,7 @@ class Tableside(commands.Bot):
         self.servers = Servers(database)
         self.library = Library(database)
         self.limits = Limits()
-        self.publisher = Publisher(self.store.journal)
+        self.publisher = Publisher(database)
         self.outbox = Outbox(self, self.store, self.games, self.publisher.ending)
         self.engine = Engine(self.store, self.games, dice, self.outbox)
         self.router = Router(self.engine, self.drafts, self.servers, self.offers)

@@ -140,6 +140,7 @@ START = Control[str]("table.start")
 """Takes a game's key."""
 LANGUAGE = Control[str]("language.set")
 TELL = Control("story.tell")
+EDIT_STORY = Control("story.edit")
 EDIT = Control[str]("form.edit")
 """Takes the address of a refused form."""
 NEVER_MIND = Control("confirm.cancel")

@@ -9,7 +9,7 @@ import discord
 
 from bot.db.database import VACUUM_DUE
 from bot.db.history import drop_history
-from bot.db.journal import JournalRow, drop_entry, write_entries
+from bot.db.journal import JournalRow, remove_entries, write_entries
 from bot.engine.engine import Engine
 from bot.engine.move import Move
 from bot.engine.store import Store
@@ -79,11 +79,11 @@ class Eraser:
             async with self._one_page:
                 kept = await asyncio.to_thread(_without, people, page)
             told = passages.on_cards([*told, *kept.values()])
-            dropped = [entry.move for entry in page if entry.move not in kept]
+            dropped = [entry for entry in page if entry.move not in kept]
             rewritten = [kept[was.move] for was in page if kept.get(was.move, was) != was]
             if dropped or rewritten:
                 await self._store.database.write(
-                    [write_entries(table.id, rewritten), drop_entry(table.id, *dropped)]
+                    [write_entries(table.id, rewritten), *remove_entries(table.id, dropped)]
                 )
         move.watch(table.told)
         passages.show_on_cards(table, told)

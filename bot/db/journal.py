@@ -1,16 +1,25 @@
 """The SQL for the journal: the public lines of each move, which the recap and the book tell."""
 
-from collections.abc import AsyncIterator, Iterable
-from math import inf
-from typing import Literal, NamedTuple
+import json
+from collections.abc import AsyncIterator, Iterable, Sequence
+from typing import Annotated, Literal, NamedTuple
 
-from bot.db.database import Database, Statement
-from bot.db.sizes import Sizes, move_size
+from pydantic import Field
+
+from bot.db.database import Database, Statement, Write
+from bot.db.sizes import Sizes
 
 PAGE = 100
+OUTLINES_A_PAGE = 1000
+REMOVED = "[]"
+"""The lines of a kept message that was removed. Its row stays, so that it is not kept again."""
 
 Kind = Literal["story", "dice"]
 """Someone's own telling, or what the rules recorded of a move."""
+Proxy = Literal["", "unclaimed", "claimed"]
+"""Of a proxy bot's post. Until someone claims its name, its author is whoever kept it."""
+Position = Annotated[str, Field(pattern=r"^[0-9]{0,64}$")]
+"""A position on the story's timeline, which is too large for an SQLite integer."""
 
 
 class JournalRow(NamedTuple):
@@ -33,6 +42,37 @@ class JournalRow(NamedTuple):
     """Discord's id for the message that was kept, or for the press. It puts the two in order."""
     added_by: int | None = None
     """The `Person` who kept someone's message."""
+    left_out: bool = False
+    position: str = ""
+    """Where it has been moved to, if it has."""
+    proxy: Proxy = ""
+    checksum: int = 0
+    """Of a kept message as it was in the chat, to tell when it has been edited there."""
+
+
+class Outline(NamedTuple):
+    """What it takes to put a row in its place: all but its words."""
+
+    move: int
+    undone: bool = False
+    author: int | None = None
+    at: int = 0
+    kind: Kind = "dice"
+    channel: int = 0
+    card: int = 0
+    place: str = ""
+    message: int = 0
+    added_by: int | None = None
+    left_out: bool = False
+    position: str = ""
+    proxy: Proxy = ""
+    checksum: int = 0
+    size: int = 0
+    """Of its lines."""
+    styles: str = ""
+    """Its lines' styles, between spaces."""
+    titles: str = ""
+    """Its lines, if one of them is a title."""
 
 
 _COLUMNS = ", ".join(JournalRow._fields)
@@ -41,6 +81,13 @@ _WRITE = (
     f"INSERT OR REPLACE INTO journal (table_id, {_COLUMNS})"  # noqa: S608
     f" VALUES (?{', ?' * len(JournalRow._fields)})"
 )
+_OUTLINES = f"""
+    SELECT {", ".join(Outline._fields[:-3])}, length(lines), (
+        SELECT ifnull(group_concat(ifnull(json_extract(value, '$.style'), 'paragraph'), ' '), '')
+        FROM json_each(lines)
+    ), iif(instr(lines, '"heading"') OR instr(lines, '"scene"'), lines, '')
+    FROM journal WHERE table_id = ? AND move > ? ORDER BY move LIMIT {OUTLINES_A_PAGE}
+"""  # noqa: S608
 
 
 class Journal:
@@ -59,24 +106,37 @@ class Journal:
     async def size(self, table: int) -> int:
         return (await Sizes(self._database).of(table)).story
 
-    async def latest(self, table: int, size: int) -> list[JournalRow]:
-        """Return about so many bytes from the end of the story."""
-        sql = f"{_SELECT} AND move < ? ORDER BY move DESC LIMIT {PAGE}"
-        found: list[JournalRow] = []
-        while rows := await self._database.read(sql, table, found[-1].move if found else inf):
-            for entry in map(JournalRow._make, rows):
-                found.append(entry)
-                if (size := size - move_size(entry.lines)) <= 0:
-                    return found[::-1]
-        return found[::-1]
+    async def outlines(self, table: int) -> list[Outline]:
+        found: list[Outline] = []
+        while page := await self._database.read(_OUTLINES, table, found[-1].move if found else 0):
+            found += map(Outline._make, page)
+        return found
+
+    async def rows(self, table: int, moves: Sequence[int]) -> list[JournalRow]:
+        sql = f"{_SELECT} AND move IN (SELECT value FROM json_each(?))"  # noqa: S608
+        rows = await self._database.read(sql, table, json.dumps(moves))
+        return [JournalRow(*row) for row in rows]
+
+    async def kept(self, table: int, messages: Sequence[int]) -> dict[int, JournalRow]:
+        """Return those of these messages that have been kept, by their ids."""
+        sql = (
+            f"{_SELECT} AND kind = 'story' AND card = 0"  # noqa: S608
+            " AND message IN (SELECT value FROM json_each(?))"
+        )
+        rows = await self._database.read(sql, table, json.dumps(messages))
+        return {row.message: row for row in map(JournalRow._make, rows)}
 
     async def passages(self, table: int, **match: int) -> list[JournalRow]:
-        """Return what people told, by its `move`, `card` or `message`."""
+        """Return what people told, by its `move` or `card`."""
         columns = "".join(f" AND {column} = ?" for column in match)
-        sql = f"{_SELECT} AND kind = 'story'{columns}"
+        sql = f"{_SELECT} AND kind = 'story' AND lines != '{REMOVED}'{columns}"
         return sorted(
             JournalRow(*row) for row in await self._database.read(sql, table, *match.values())
         )
+
+    async def epilogues(self, table: int) -> list[JournalRow]:
+        sql = f"{_SELECT} AND kind = 'story' AND json_extract(lines, '$[0].style') = 'epilogue'"
+        return sorted(JournalRow(*row) for row in await self._database.read(sql, table))
 
     async def stands_after(self, table: int, move: int) -> bool:
         """Tell whether the rules recorded anything after a move, which has not been undone."""
@@ -86,6 +146,16 @@ class Journal:
 
 def write_entries(table: int, entries: Iterable[JournalRow]) -> Statement:
     return _WRITE, [(table, *entry) for entry in entries]
+
+
+def remove_entries(table: int, entries: Sequence[JournalRow]) -> Write:
+    """Delete passages. Of a kept message its id stays, and nothing that says whose it was."""
+    stubs = [
+        JournalRow(each.move, False, REMOVED, kind="story", message=each.message)
+        for each in entries
+        if each.added_by is not None
+    ]
+    return [drop_entry(table, *(each.move for each in entries)), write_entries(table, stubs)]
 
 
 def strike_entry(table: int, move: int) -> Statement:

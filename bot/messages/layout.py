@@ -213,9 +213,15 @@ def select_options(
     ]
 
 
-def shown_text(message: discord.Message) -> list[str]:
+def shown_text(message: discord.Message | discord.MessageSnapshot) -> list[str]:
     """Return the text that a card shows now, then its prompt if it has one."""
     return [each.content for each in _walk(message.components) if isinstance(each, TextDisplay)]
+
+
+def shows_files(message: discord.Message) -> bool:
+    """Look at its components, since Discord leaves the files in them out of `attachments`."""
+    kinds = discord.FileComponent, discord.MediaGalleryComponent
+    return any(isinstance(each, kinds) for each in _walk(message.components))
 
 
 def cards_on(message: discord.Message) -> set[int]:

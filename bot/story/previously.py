@@ -3,30 +3,26 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple
 
 from bot.cards import Card
 from bot.prose import excerpt
-from bot.story.outline import Beat, Chapter, bare
+from bot.story.scenes import Placed
+from bot.story.story import Beat, Story, Told, bare
 from bot.table import AnyTable
-from bot.text import Md, clip, lines, md, small
+from bot.text import Md, clip, escape, lines, md, small
 from rules.core import _, listed, ngettext
 
 BEATS_SHOWN = 4
+MOVES_READ = 40
+"""Enough to find that many that tell something besides dice."""
 ROOM = 720
 OPEN_SHOWN = 4
 LONGEST_OPEN = 80
 
 
-class _Told(NamedTuple):
-    scene: str
-    beat: Beat
-
-
-def card(
-    table: AnyTable, chapters: Sequence[Chapter], also_open: Sequence[str], place: int | None
-) -> Card:
-    chapter, told = _latest(chapters, place)
+async def card(story: Story, also_open: Sequence[str], place: int | None) -> Card:
+    """Retell the latest play; or that of a `place`, such as a thread, if it has had some."""
+    table, told = story.table, _chosen(await story.read(_latest(story, place)))
     still_open = [*filter(None, (_waiting(table, card) for card in table.waiting())), *also_open]
     items = [md("- {}", clip(each, LONGEST_OPEN)) for each in still_open[:OPEN_SHOWN]]
     if more := len(still_open[OPEN_SHOWN:]):
@@ -34,77 +30,69 @@ def card(
     return Card(
         _("📖 Previously, in {title}", title=table.title),
         [
-            *(_story(chapter, told) if told else [md(_("Nothing has happened yet."))]),
+            *(_retold(told) if told else [md(_("Nothing has happened yet."))]),
             lines(md("**{}**", _("Still open")), *items) if items else "",
         ],
     )
 
 
-def _latest(chapters: Sequence[Chapter], place: int | None) -> tuple[str, list[_Told]]:
-    """Pick from the last chapter that has a story: its passages, then the newest narration."""
-    played_here = any(
-        scene.place == place and any(_told(scene.beats))
-        for chapter in chapters
-        for scene in chapter.scenes
-    )
-    for chapter in reversed(chapters):
-        scenes = [scene for scene in chapter.scenes if scene.place == place or not played_here]
-        scenes.sort(key=attrgetter("latest"))
-        beats = [_Told(scene.title, beat) for scene in scenes for beat in _told(scene.beats)]
-        passages = [each for each in beats if each.beat.style == "passage"]
-        narrated = [each for each in beats if each.beat.style != "passage"]
-        # However much has been written, what has happened since is not left out.
-        since = bool(beats) and beats[-1].beat.style != "passage"
-        chosen = passages[since - BEATS_SHOWN :]
-        if room := BEATS_SHOWN - len(chosen):
-            chosen += narrated[-room:]
-        if chosen:
-            order = {scene.title: number for number, scene in enumerate(scenes)}
-            return chapter.title, sorted(chosen, key=lambda each: order[each.scene])
-    return "", []
+def _latest(story: Story, place: int | None) -> list[Placed]:
+    """Return the newest passages and moves of the last chapter that has any, in reading order."""
+    told = [each for each in story.told() if not (each.entry.is_title or each.entry.kind == "roll")]
+    telling = [each for each in told if each.entry.kind != "note"]
+    if here := [each for each in telling if each.scene.place == place]:
+        told, telling = [each for each in told if each.scene.place == place], here
+    if not telling:
+        return []
+    told = [each for each in told if each.scene.chapter is telling[-1].scene.chapter]
+    in_time = sorted((each.entry for each in told), key=attrgetter("position"))
+    passages = [entry for entry in in_time if entry.kind == "passage"]
+    moves = [entry for entry in in_time if entry.kind != "passage"]
+    newest = {*passages[-BEATS_SHOWN:], *moves[-MOVES_READ:]}
+    return [each for each in told if each.entry in newest]
 
 
-def _story(chapter: str, told: Sequence[_Told]) -> Iterator[Md]:
+def _chosen(latest: Sequence[Told]) -> list[Told]:
+    """Pick the passages, and fill up with the newest narration. Each has one beat."""
+    told = list(_single_beats(latest))
+    in_time = sorted(range(len(told)), key=lambda index: told[index].entry.position)
+    passages = [index for index in in_time if told[index].entry.kind == "passage"]
+    narrated = [index for index in in_time if told[index].entry.kind != "passage"]
+    # However much has been written, what has happened since is not left out.
+    since = bool(narrated) and in_time[-1] == narrated[-1]
+    chosen = passages[since - BEATS_SHOWN :]
+    if room := BEATS_SHOWN - len(chosen):
+        chosen += narrated[-room:]
+    return [told[index] for index in sorted(chosen)]
+
+
+def _single_beats(latest: Iterable[Told]) -> Iterator[Told]:
+    """Leave out the dice. A caption says little alone, so it takes the next line."""
+    caption = ""
+    for told in latest:
+        for beat in told.beats:
+            if beat.style == "caption":
+                caption = beat.text + (" " if beat.text.endswith((".", ":")) else " · ")
+            elif beat.style == "passage":
+                yield told._replace(beats=[beat])
+            elif beat.style != "aside" and (caption or beat.style != "detail"):
+                yield told._replace(beats=[beat._replace(text=caption + beat.text)])
+                caption = ""
+
+
+def _retold(told: Sequence[Told]) -> Iterator[Md]:
     """Word the beats, each scene's under its name."""
-    room = ROOM // len(told)
+    room, chapter = ROOM // len(told), told[0].scene.chapter.title
     for scene, run in groupby(told, attrgetter("scene")):
-        heading = small(clip(" · ".join(filter(None, [chapter, scene])), LONGEST_OPEN))
-        first, *rest = (_beat(each.beat, room) for each in run)
+        heading = small(clip(" · ".join(filter(None, [chapter, scene.title])), LONGEST_OPEN))
+        first, *rest = (one_line(each.beats[0], room) for each in run)
         yield from (lines(heading, first), *rest)
         chapter = ""
 
 
-def _told(beats: Iterable[Beat]) -> Iterator[Beat]:
-    """Leave out dice and bookkeeping. A caption says little alone, so it takes the next line."""
-    caption = None
-    for beat in beats:
-        if beat.undone or beat.style == "aside":
-            continue
-        if beat.style == "passage":
-            yield beat
-        elif beat.style == "caption":
-            caption = beat
-        elif caption:
-            gap = " " if caption.text.endswith((".", ":")) else " · "
-            yield caption._replace(text=f"{caption.text}{gap}{beat.text}")
-            caption = None
-        elif beat.style == "paragraph":
-            yield beat
-
-
-def _beat(beat: Beat, room: int) -> Md:
-    if beat.style == "passage":
-        return excerpt(beat.text, room, beat.speaker)
-    return md("{}", _shortened(bare(beat.text), room))
-
-
-def _shortened(text: str, room: int) -> str:
-    """Clip to one line, between words if there is a gap near the end."""
-    text = " ".join(text.split())
-    if (short := clip(text, room)) == text:
-        return text
-    words = short.rpartition(" ")[0]
-    return f"{words}…" if len(words) > room // 2 else short
+def one_line(beat: Beat, room: int) -> Md:
+    typed = beat.text if beat.style == "passage" else escape(bare(beat.text))
+    return excerpt(typed, room, beat.speaker)
 
 
 def _waiting(table: AnyTable, number: int) -> str:

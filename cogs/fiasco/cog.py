@@ -279,8 +279,8 @@ class FiascoCog(GameCog[Fiasco]):
 
     @controls.LINE.submitted
     async def add_line(self, press: Press) -> None:
-        async with passages.telling(self.bot.engine, self.bot.store.journal, press) as (move, told):
-            told.append(passages.keep(move, passages.of(move, press.text("line"))))
+        async with passages.editing(self.bot.engine, self.bot.store.journal, press) as edit:
+            edit.saved.append(passages.new(edit.move, passages.of(edit.move, press.text("line"))))
 
     # The Tilt and the Aftermath
 

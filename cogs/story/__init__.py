@@ -1,10 +1,22 @@
-"""`/story`, **What happened?** and **Add to story**: words in, and a book out."""
+"""`/story`, **What happened?** and keeping posts: words in, edited, and a book out."""
 
 from bot.client import Tableside
-from cogs.story.keeping import KeepingCog
-from cogs.story.telling import StoryCog
+from cogs.story.edit.claiming import ClaimingProxies
+from cogs.story.edit.entries import EditingEntries
+from cogs.story.edit.whole import EditingTheWhole
+from cogs.story.games import note_beginning
+from cogs.story.gathering import Gathering
+from cogs.story.group import STORY
+from cogs.story.keeping import Keeping
+from cogs.story.telling import Telling
+
+
+class Stories(Telling, Keeping, Gathering, EditingEntries, EditingTheWhole, ClaimingProxies):
+    """One cog of several parts, since discord.py gives a group of commands to one cog."""
+
+    group = STORY
 
 
 async def setup(bot: Tableside) -> None:
-    await bot.add_cog(StoryCog(bot))
-    await bot.add_cog(KeepingCog(bot))
+    bot.engine.before_commit.append(note_beginning)
+    await bot.add_cog(Stories(bot))

@@ -1,32 +1,39 @@
-"""**Add to story**: keeping a message from the chat. Discord hands over that one, and no other."""
-
-from typing import Any
+"""**Add to story**: keeping one message. Discord hands over that one, and no other."""
 
 import discord
 from discord import app_commands
 
-from bot import tags
+from bot.cache import LruCache
 from bot.cards import note
-from bot.cog import Cog
+from bot.client import Tableside
 from bot.controls import Control
-from bot.engine.move import Move
-from bot.engine.writes import entry_for
+from bot.db.journal import REMOVED
 from bot.messages.custom_id import Address
 from bot.press import Press, player_of
 from bot.story import passages
-from bot.text import Md, md
-from cogs.story.telling import GONE
-from rules.core import Name, Refusal, _, tidy
-from rules.core import passages as rules
+from bot.table import read_lines
+from bot.text import Md, md, small
+from cogs.story import games, proxies
+from cogs.story.base import StoryCog
+from cogs.story.posts import Post
+from rules.core import Refusal, _, fold
+from rules.core.passages import speaker_and_words
 
 NAME = "Add to story"
 MARK = "📖"
+POSTS_HELD = 50
 REMOVE = Control[int]("story.remove")
 """Takes the id of the message."""
+ADD_TO = Control[int, bool]("story.add_to")
+"""Takes the id of the message, and whether it is of the game before."""
 
 
-class KeepingCog(Cog):
+class Keeping(StoryCog):
     """The message command, and taking a message out of the story again."""
+
+    def __init__(self, bot: Tableside) -> None:
+        super().__init__(bot)
+        self._asked_about: LruCache[int, Post] = LruCache(POSTS_HELD)
 
     async def cog_load(self) -> None:
         await super().cog_load()
@@ -34,64 +41,73 @@ class KeepingCog(Cog):
 
     async def _asked(self, interaction: discord.Interaction, message: discord.Message) -> None:
         await self.bot.router.answer(
-            interaction, Address("story.keep"), lambda press: self._keep(press, message)
+            interaction, Address("story.keep"), lambda press: self._add(press, message)
         )
 
-    async def _keep(self, press: Press, message: discord.Message) -> None:
+    async def _add(self, press: Press, message: discord.Message) -> None:
         if message.author == self.bot.user:
             raise Refusal(_("I write no story of my own. Pick a message from one of the players."))
-        async with self.bot.engine.move(press, past=True) as move:
-            table = move.table
-            speaker, author = _speaker(move, message)
-            people = {user.id: user.display_name for user in message.mentions}
-            text = tags.readable(tags.with_names(message.content, table, people), press)
-            # Names can be longer than the mentions that they replace.
-            line = rules.passage(speaker, author, text, 2 * rules.LONGEST_PASSAGE)
-            former = await self.bot.store.journal.passages(table.id, message=message.id)
-            if former:
-                entry = passages.keep(move, line, former[0])
-            else:
-                entry = entry_for(move, table.moves + 1, [line])._replace(
-                    kind="story",
-                    author=author,
-                    added_by=move.turn.person,
-                    message=message.id,
-                    at=int(message.created_at.timestamp() * 1000),
-                )
-                passages.save(move, entry)
-        if not former:
-            news = _("Kept in the story, under **{name}**.", name=table.roster.name(speaker))
-        elif entry == former[0]:
+        table, post = (await self.read(press)).table, Post.of(message)
+        if not post.has_story:
+            aside = _("That is an aside, out of character, so I have left it out.")
+            raise Refusal(aside if post.had_asides else passages.NO_WORDS)
+        earlier = await games.earlier_game(self.bot.database, table, post.id)
+        if earlier and not await self.journal.kept(table.id, [post.id]):
+            self._asked_about.put(post.id, post)
+            await games.ask_which(press, table, earlier, ADD_TO, post.id)
+        else:
+            await self._keep(press, post)
+
+    @ADD_TO.pressed
+    async def add_to(self, press: Press, message: int, is_earlier: bool) -> None:
+        table = (await self.read(press)).table
+        if not (post := self._asked_about.pop(message, None)):
+            raise Refusal(_("That question has expired. Use Add to story on the message again."))
+        if is_earlier and (game := await games.earlier_game(self.bot.database, table, message)):
+            press.address = press.address._replace(table=game.table)
+        await self._keep(press, post)
+
+    async def _keep(self, press: Press, post: Post) -> None:
+        async with self.editing(press) as (move, saved, _removed):
+            table, roster = move.table, move.table.roster
+            former = (await self.journal.kept(table.id, [post.id])).get(post.id)
+            if is_new := not former or former.lines == REMOVED:
+                if name := post.proxy_name:
+                    owner = (await proxies.owners(self.bot.database, table)).get(fold(name))
+                    entry = post.entry(move, name, *proxies.authorship(owner, move.turn.person))
+                else:
+                    # Discord sends no nickname with the message, so a name that we know stays.
+                    seat = roster.find(post.author.id)
+                    seat = roster.seat(player_of(post.author)) if seat is None else seat
+                    entry = post.entry(move, move.game.who(seat).character, roster.person(seat))
+                saved.append(entry._replace(move=former.move) if former else entry)
+            elif former:
+                saved.append(post.update(move, former))
+        [entry] = saved
+        if is_new:
+            speaker = speaker_and_words(read_lines(entry.lines)[0], roster)[0]
+            news = _("Kept in the story, under **{name}**.", name=speaker)
+        elif entry.left_out:
+            news = _("That has been left out of the story. /story edit can put it back.")
+        elif entry == former:
             news = _("That is in the story already.")
         else:
             news = _("The story now has that message as it reads today.")
-        remove = REMOVE.button(_("Remove from story"), message.id)
+        asides = _("What it says out of character is left out.") if post.had_asides else ""
         press.table = table.view()
-        await press.whisper(note(md(news), buttons=[remove]))
-        if not await press.react(message.id, MARK) and not former:
+        remove = REMOVE.button(_("Remove from story"), post.id)
+        await press.whisper(note(md(news), small(asides), buttons=[remove]), replace=True)
+        if not await press.react(post.id, MARK) and is_new:
             # Whoever wrote it must be able to see that it is kept.
+            link = Md(press.responder.channel_at().get_partial_message(post.id).jump_url)
             with press.publicly():
-                kept = _(
-                    "📖 [That message]({link}) is now in the story.", link=Md(message.jump_url)
-                )
-                await press.post(md(kept))
+                await press.post(md(_("📖 [That message]({link}) is now in the story.", link=link)))
 
     @REMOVE.pressed
     async def remove(self, press: Press, message: int) -> None:
-        async with self.bot.engine.move(press, past=True) as move:
-            entries = await self.bot.store.journal.passages(move.table.id, message=message)
-            if not entries:
-                raise Refusal(GONE)
-            rules.require_may_remove(move.game, move.turn, entries[0].author, entries[0].added_by)
-            passages.remove(move, entries[0])
-        await press.whisper(GONE, replace=True)
+        async with self.editing(press) as (move, _saved, removed):
+            if not (entry := (await self.journal.kept(move.table.id, [message])).get(message)):
+                raise Refusal(passages.GONE)
+            removed.append(await self.editable(move, entry.move))
+        await press.whisper(passages.GONE, replace=True)
         await press.react(message, MARK, remove=True)
-
-
-def _speaker(move: Move[Any], message: discord.Message) -> tuple[Name, int]:
-    """Return whose name a message goes under, and its author. A proxy's is whoever adds it."""
-    if message.author.bot:
-        name = tidy(message.author.display_name, _("The name"), 100)
-        return Name.of(move.turn.person, name), move.turn.person
-    seat = move.table.roster.seat(player_of(message.author))
-    return move.game.who(seat), move.table.roster.person(seat)

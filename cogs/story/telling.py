@@ -1,37 +1,35 @@
-"""`/story` and **What happened?**."""
+"""`/story write`, `/story scene` and **What happened?**; and reading the story back."""
 
 from typing import Any
 
-from discord import app_commands
-
 from bot import tags
 from bot.cards import Card, note
-from bot.cog import Cog, slash
+from bot.cog import slash
 from bot.controls import TELL, Control
 from bot.db.journal import JournalRow
 from bot.engine.move import Move
 from bot.forms import Text
 from bot.press import Press
-from bot.story import passages
+from bot.story import ending, passages
 from bot.table import AnyTable, read_lines
 from bot.text import small
-from rules.core import Refusal, _
+from cogs.story.base import StoryCog, words_box
+from cogs.story.group import STORY
+from rules.core import Line, Refusal, _
 from rules.core import passages as rules
 
 WRITE = Control("story.write")
-CHANGE = Control[int]("story.change")
-"""Takes the passage's number in the journal."""
+CHANGE = Control[int, int | None]("story.change")
+"""Takes the passage's number in the journal; and in its form, the message that shows it."""
+TAKE_OUT = Control[int, int | None]("story.take_out")
 
 BOOK_POINTS = 5
-GONE = _("That is no longer in the story.")
 
 
-class StoryCog(Cog):
-    """The story."""
+class Telling(StoryCog):
+    """Words that players type for the story."""
 
-    story = app_commands.Group(name="story", description="Add to the story, and read it back.")
-
-    @slash(story)
+    @slash(STORY)
     async def write(self, press: Press, text: str = "") -> None:
         """Add a passage to the story, in your own words.
 
@@ -43,19 +41,18 @@ class StoryCog(Cog):
 
     @WRITE.pressed
     async def ask_for_passage(self, press: Press) -> None:
-        press.table = (await self.bot.engine.read(press, past=True)).table.view()
-        await press.ask(WRITE.form(_("Add to the story"), [_box(required=True)]))
+        await self.read(press)
+        await press.ask(WRITE.form(_("Add to the story"), [words_box(required=True)]))
 
     @WRITE.submitted
     async def write_from_form(self, press: Press) -> None:
         await self._write(press, press.text("text"))
 
     async def _write(self, press: Press, text: str) -> None:
-        async with self.bot.engine.move(press, past=True) as move:
-            entry = passages.keep(move, passages.of(move, text))
-            move.post(_posted(move.table, entry))
+        async with self.editing(press) as edit:
+            _add_and_post(edit, passages.of(edit.move, text))
 
-    @slash(story)
+    @slash(STORY)
     async def scene(self, press: Press, title: str) -> None:
         """Start a new scene, under a title that the book will use.
 
@@ -63,96 +60,130 @@ class StoryCog(Cog):
             title: Such as: The night market
         """
         title = tags.readable(title, press)
-        async with self.bot.engine.move(press, past=True) as move:
-            entry = passages.keep(move, rules.scene(move.turn.person, title))
-            move.post(_posted(move.table, entry))
+        async with self.editing(press) as edit:
+            _add_and_post(edit, rules.heading(edit.move.turn.person, title, "scene"))
 
     @CHANGE.pressed
-    async def ask_for_change(self, press: Press, number: int) -> None:
-        now = await self.bot.engine.read(press, past=True)
-        entry = await self._changeable(now, number)
-        box = _box(_words(now.table, entry), required=False)
-        await press.ask(CHANGE.form(_("Change the story"), [box], number))
+    async def ask_for_change(self, press: Press, number: int, message: int | None) -> None:
+        now = await self.read(press)
+        entry, message = await self.editable(now, number), message or press.message
+        if entry.author == now.turn.person:
+            box = words_box(passages.words_of(now.table, entry), required=False)
+            await press.ask(CHANGE.form(_("Change the story"), [box], number, message))
+        else:
+            question = _("Only its author can reword that, but /story edit can trim or move it.")
+            remove = TAKE_OUT.button(_("Remove from story"), number, message, style="danger")
+            await press.ask_first(question, remove)
 
     @CHANGE.submitted
-    async def change(self, press: Press, number: int) -> None:
+    @TAKE_OUT.pressed
+    async def change(self, press: Press, number: int, message: int | None) -> None:
         text = press.text("text")
-        async with self.bot.engine.move(press, past=True) as move:
-            entry, turn = await self._changeable(move, number), move.turn
+        async with self.editing(press) as (move, saved, removed):
+            entry = await self.editable(move, number)
             if not text.strip():
-                passages.remove(move, entry)
-                shown = note(small(GONE))
-            elif entry.author != turn.person:
-                raise Refusal(_("Only its author can reword that. Empty the box to remove it."))
+                removed.append(entry)
+                shown = note(small(passages.GONE))
+            elif entry.author != move.turn.person:
+                raise Refusal(_("Only its author can reword that."))
             else:
-                is_title = read_lines(entry.lines)[0].style == "scene"
-                line = rules.scene(turn.person, text) if is_title else passages.of(move, text)
-                shown = _posted(move.table, passages.keep(move, line, entry))
-        await press.edit(shown)
-
-    async def _changeable(self, now: Move[Any], number: int) -> JournalRow:
-        if not (entries := await self.bot.store.journal.passages(now.table.id, move=number)):
-            raise Refusal(GONE)
-        rules.require_may_remove(now.game, now.turn, entries[0].author)
-        return entries[0]
+                saved.append(passages.reworded(move, entry, text))
+                shown = _posted(move.table, saved[0])
+        await press.edit(shown, message)
 
     @TELL.pressed
     async def ask_what_happened(self, press: Press) -> None:
-        now = await self.bot.engine.read(press, past=True)
-        mine = _own(now, await self.bot.store.journal.passages(now.table.id, card=press.card))
-        box = _box(_words(now.table, mine) if mine else "", required=not mine)
+        now = await self.read(press)
+        box = _box_for(now, await self._told_of(now, press.card))
         await press.ask(TELL.form(_("What happened?"), [box]))
 
     @TELL.submitted
     async def tell(self, press: Press) -> None:
-        text = press.text("text")
-        async with passages.telling(self.bot.engine, self.bot.store.journal, press) as (move, told):
-            if mine := _own(move, told):
-                told.remove(mine)
-            if mine and not text.strip():
-                passages.remove(move, mine)
-            else:
-                told.append(passages.keep(move, passages.of(move, text), mine))
+        async with self.editing(press) as edit:
+            _tell(edit, await self._told_of(edit.move, press.card), card=press.card)
 
-    @slash(story)
+    @ending.TELL_OF.pressed
+    async def ask_at_the_end(self, press: Press, card: int) -> None:
+        now = await self.read(press)
+        box = _box_for(now, await self._told_of(now, card))
+        await press.ask(ending.TELL_OF.form(_("What happened?"), [box], card))
+
+    @ending.TELL_OF.submitted
+    async def tell_at_the_end(self, press: Press, card: int) -> None:
+        async with self.editing(press) as edit:
+            _tell(edit, await self._told_of(edit.move, card), card=card)
+            for entry in edit.saved:
+                edit.move.post(_posted(edit.move.table, entry))
+
+    async def _told_of(self, now: Move[Any], card: int) -> JournalRow | None:
+        return _own(now, await self.journal.passages(now.table.id, card=card))
+
+    @ending.EPILOGUE.pressed
+    async def ask_for_epilogue(self, press: Press) -> None:
+        now = await self.read(press)
+        box = _box_for(now, _own(now, await self.journal.epilogues(now.table.id)))
+        box.example = _("Where are they a year from now?")
+        await press.ask(ending.EPILOGUE.form(_("Your epilogue"), [box]))
+
+    @ending.EPILOGUE.submitted
+    async def write_epilogue(self, press: Press) -> None:
+        async with self.editing(press) as edit:
+            move = edit.move
+            _tell(edit, _own(move, await self.journal.epilogues(move.table.id)), card=0)
+            for entry in edit.saved:
+                move.post(_posted(move.table, entry))
+
+    @slash(STORY)
     async def previously(self, press: Press) -> None:
         """Remind everyone where the story has got to, and what is still open."""
         table = await self._to_publish(press, 1)
         await press.post(await self.bot.publisher.previously(table, press.channel))
 
-    @slash(story)
+    @slash(STORY)
     async def book(self, press: Press) -> None:
         """Post the story so far, or this channel's last story, as a book."""
         await self.bot.publisher.post_book(press, await self._to_publish(press, BOOK_POINTS))
 
+    @ending.BOOK_AGAIN.pressed
+    async def book_again(self, press: Press) -> None:
+        table = await self._to_publish(press, BOOK_POINTS)
+        await self.bot.publisher.post_book(press, table, whole=True)
+
     async def _to_publish(self, press: Press, points: int) -> AnyTable:
-        table = (await self.bot.engine.read(press, past=True)).table
-        self.bot.limits.spend(press.user, points, story=await self.bot.store.journal.size(table.id))
-        press.table = table.view()
+        table = (await self.read(press)).table
+        self.bot.limits.spend(press.user, points, story=await self.journal.size(table.id))
         await press.defer()
         return table
 
 
-def _box(words: str = "", *, required: bool) -> Text:
-    hint = _("It goes into the book under your character's name.")
-    return Text(
-        "text",
-        _("In your own words"),
-        words,
-        hint=hint if required else _("Empty the box to take it out of the story."),
-        required=required,
-        long=True,
-    )
+def _add_and_post(edit: passages.Edit, line: Line) -> None:
+    entry = passages.new(edit.move, line)
+    edit.saved.append(entry)
+    edit.move.post(_posted(edit.move.table, entry))
 
 
-def _own(move: Move[Any], told: list[JournalRow]) -> JournalRow | None:
-    return next((each for each in reversed(told) if each.author == move.turn.person), None)
+def _tell(edit: passages.Edit, mine: JournalRow | None, *, card: int) -> None:
+    """Add, reword or remove the one passage that a player has for a card, or as their epilogue."""
+    move, text = edit.move, edit.move.press.text("text")
+    if not mine:
+        line = passages.of(move, text, "passage" if card else "epilogue")
+        entry = passages.new(move, line)._replace(card=card)
+        edit.saved.append(entry if card else entry._replace(place="", channel=move.table.channel))
+    elif text.strip():
+        edit.saved.append(passages.reworded(move, mine, text))
+    else:
+        edit.removed.append(mine)
 
 
-def _words(table: AnyTable, entry: JournalRow) -> str:
-    return rules.speaker_and_words(read_lines(entry.lines)[0], table.roster)[1]
+def _own(now: Move[Any], told: list[JournalRow]) -> JournalRow | None:
+    mine = (each for each in reversed(told) if each.author == now.turn.person)
+    return next((each for each in mine if not each.left_out), None)
+
+
+def _box_for(now: Move[Any], mine: JournalRow | None) -> Text:
+    return words_box(passages.words_of(now.table, mine) if mine else "", required=not mine)
 
 
 def _posted(table: AnyTable, entry: JournalRow) -> Card:
-    change = CHANGE.button(_("Change"), entry.move, emoji="✏️")
+    change = CHANGE.button(_("Change"), entry.move, None, emoji="✏️")
     return note(*map(table.line, read_lines(entry.lines)), buttons=[change])

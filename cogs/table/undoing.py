@@ -1,5 +1,6 @@
 """`/table undo`, which asks first unless it is plain what would go."""
 
+import json
 from typing import Any
 
 from bot.cog import Cog, slash
@@ -8,6 +9,7 @@ from bot.engine import undo
 from bot.engine.move import Move
 from bot.engine.undo import Undo
 from bot.press import Press
+from bot.story.passages import leave_with_move
 from bot.text import Md, join, lines, md, mention_channel
 from cogs.table.group import TABLE
 from rules.core import Refusal, _
@@ -53,6 +55,8 @@ class Undoing(Cog):
             if not chosen:
                 raise Refusal(_("That is no longer the last move. Use /table undo again."))
             undo.undo(move, *chosen)
+            step = chosen.step
+            await leave_with_move(self.bot.store.journal, move, step.move, json.loads(step.cards))
 
 
 def _made_here(now: Move[Any], choice: Undo) -> bool:

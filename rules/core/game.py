@@ -52,6 +52,10 @@ class Game(Model):
         """Return what the recap and the book open with, such as a premise. Never a secret."""
         return []
 
+    def unrecorded(self) -> list[Line]:
+        """Return what players have told in public, and a later move is yet to record."""
+        return []
+
     def release(self, seat: Seat) -> bool:
         """Free a player to take over another seat, unless they have a character to lose by it."""
         return seat not in self.cast()

@@ -1,28 +1,40 @@
 """What players tell in their own words, in any game. Adding to the story is never a move."""
 
+import re
+
 from rules.core.game import Game
 from rules.core.model import Person
 from rules.core.phrase import _
 from rules.core.roster import Roster
-from rules.core.story import Line, Name, Refusal, Words
+from rules.core.story import Line, Name, Style, Words
 from rules.core.table import acts_as_gm
-from rules.core.text import tidy, tidy_prose
+from rules.core.text import tidy, within
 from rules.core.turn import Turn
 
 LONGEST_PASSAGE = 4000
-LONGEST_SCENE_TITLE = 100
+LONGEST_HEADING = 100
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
-def passage(speaker: Name, author: Person, text: str, limit: int = LONGEST_PASSAGE) -> Line:
-    text = tidy_prose(text, _("The passage"), limit)
-    if not text:
-        raise Refusal(_("There are no words there to keep."))
-    return Line(parts=[Name.of(author, speaker.character), Words.by(author, text)], style="passage")
+def passage(
+    speaker: Name, author: Person, text: str, style: Style = "passage", limit: int = LONGEST_PASSAGE
+) -> Line:
+    """Keep words as they were typed: in Markdown, even an indent can mean something."""
+    text = _UNSTORABLE.sub("", "\n".join(text.splitlines())).strip("\n").rstrip()
+    words = Words.by(author, within(text, _("The passage"), limit))
+    return Line(parts=[Name.of(author, speaker.character), words], style=style)
 
 
-def scene(author: Person, title: str) -> Line:
-    title = tidy(title, _("The title"), LONGEST_SCENE_TITLE, required=True)
-    return Line(parts=[Words.by(author, title)], style="scene")
+def has_words(text: str) -> bool:
+    """Tell whether there is anything to see, and not only characters that print as nothing."""
+    return bool(tidy(text, "", len(text)))
+
+
+def heading(author: Person, title: str, style: Style) -> Line:
+    """Title a scene, or with the style "heading" a chapter."""
+    title = tidy(title, _("The title"), LONGEST_HEADING, required=True)
+    return Line(parts=[Words.by(author, title)], style=style)
 
 
 def speaker_and_words(line: Line, roster: Roster) -> tuple[str, str]:
@@ -31,8 +43,10 @@ def speaker_and_words(line: Line, roster: Roster) -> tuple[str, str]:
     return "".join(names[:1]), "".join(words)
 
 
-def require_may_remove(game: Game, turn: Turn, *owners: Person | None) -> None:
-    if not (turn.person in owners or acts_as_gm(game, turn) or turn.moderator):
-        raise Refusal(
-            _("Only its author, whoever added it and the {gm} can remove that.", gm=game.gm_title)
-        )
+def is_editor(game: Game, turn: Turn) -> bool:
+    """Tell whether the mover may edit anyone's part of the story, and the story as a whole."""
+    return acts_as_gm(game, turn) or turn.moderator
+
+
+def may_edit(game: Game, turn: Turn, *owners: Person | None) -> bool:
+    return turn.person in owners or is_editor(game, turn)

@@ -108,10 +108,13 @@ def _load_text(value: object, info: ValidationInfo) -> object:
 Text = Annotated[str, PlainValidator(_load_text), PlainSerializer(_dump)]
 """Text in a saved state that is still a `Phrase` when it is read back, if it was one."""
 
-Style = Literal["heading", "caption", "paragraph", "detail", "aside", "scene", "passage"]
+Style = Literal[
+    "heading", "caption", "paragraph", "outcome", "detail", "aside", "scene", "passage", "epilogue"
+]
 """A heading starts a chapter. A caption introduces the lines after it, and a detail hangs from
-the one before. An aside is bookkeeping, and not in the book. Scenes and passages are the
-players': see `passages`."""
+the one before. An outcome is what came of a roll, which the book may fold into a note. An aside
+is bookkeeping, and not in the book. The last three are the players': see `passages`."""
+_SET_AS: dict[Style, Style] = {"outcome": "paragraph", "aside": "paragraph", "epilogue": "passage"}
 
 
 def spell(parts: Iterable[object], language: Language = ENGLISH) -> Iterator[Part]:
@@ -150,8 +153,8 @@ class Line(Model):
 
     @property
     def style(self) -> Style:
-        """How the line is set. An aside is a paragraph, to all but the book."""
-        return "paragraph" if self.role == "aside" else self.role
+        """How the line is set in the chat, which has fewer styles than the story."""
+        return _SET_AS.get(self.role, self.role)
 
     @property
     def parts(self) -> list[Part]:

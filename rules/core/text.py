@@ -33,16 +33,16 @@ def tidy(text: str, what: str, limit: int, *, required: bool = False) -> str:
         if required:
             raise Refusal(_("{what} can't be blank.", what=what))
         return ""
-    return _within(text, what, limit)
+    return within(text, what, limit)
 
 
 def tidy_prose(text: str, what: str, limit: int) -> str:
     """Do as `tidy`, but keep the lines and paragraphs."""
     lines = "\n".join(tidy(line, what, len(line)) for line in text.splitlines())
-    return _within(re.sub(r"\n{3,}", "\n\n", lines).strip(), what, limit)
+    return within(re.sub(r"\n{3,}", "\n\n", lines).strip(), what, limit)
 
 
-def _within(text: str, what: str, limit: int) -> str:
+def within(text: str, what: str, limit: int) -> str:
     if len(text) > limit:
         raise Refusal(
             _(

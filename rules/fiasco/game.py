@@ -4,7 +4,7 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import model_validator
 
-from rules.core import Id, Name, Part, Refusal, Seat, Turn, _, joined
+from rules.core import Id, Line, Name, Part, Refusal, Seat, Turn, _, joined
 from rules.core.table import acts_as_gm
 from rules.fiasco import checks, telling
 from rules.fiasco.board import Board, Character
@@ -61,6 +61,9 @@ class Fiasco(Board):
             )
             for c in self.circle
         ]
+
+    def unrecorded(self) -> list[Line]:
+        return telling.montage(self, self.phase) if isinstance(self.phase, Montage) else []
 
     def close(self, turn: Turn) -> None:
         telling.record(turn, telling.loose_ends(self))

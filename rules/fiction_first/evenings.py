@@ -37,7 +37,10 @@ def end_session(game: FictionFirst, turn: Turn, after: int | None = None) -> Id:
     number = turn.new_id()
     experiences = {seat: "" for seat, each in game.characters.items() if not each.provisional}
     game.endings[number] = Ending(evening=game.evening, experiences=experiences)
-    turn.describe(_("The GM ended evening {number}.", number=game.evening))
+    ended = _("The GM ended evening {number}.", number=game.evening)
+    turn.describe(ended)
+    turn.record(ended, style="aside")
+    turn.record(_("Evening {number}", number=game.evening + 1), style="heading")
     return number
 
 

@@ -17,7 +17,7 @@ def tell_contest(game: FictionFirst, turn: Turn, result: Result) -> None:
                     who=game.called(side),
                 )
             )
-    turn.record(_outcome(game, result))
+    turn.record(_outcome(game, result), style="outcome")
     for side in result.sides:
         if case := [_argued(game, side, advantage) for advantage in side.standing]:
             argued = _("For {who}: {advantages}", who=game.called(side), advantages=listed(case))

@@ -56,8 +56,7 @@ def add(
         news = _("{name} appears: {kind}, beaten at {limit} stress.", limit=limit, **facts)
     else:
         news = _("{name} appears: {kind}.", **facts)
-    turn.say(news)
-    turn.record(news, style="detail")
+    turn.tell(news)
     turn.say(current(game), style="detail")
 
 

@@ -60,7 +60,8 @@ def _record(game: Fireside, turn: Turn, result: Result) -> None:
         deed = _("{who} attacks {monster}", who=who, monster=monster.name)
     else:
         deed = _("{who} faces {monster}", who=who, monster=monster.name)
-    turn.record(told(deed, action.author, action.what), " ", VERDICTS[result.outcome], ".")
+    verdict = VERDICTS[result.outcome]
+    turn.record(told(deed, action.author, action.what), " ", verdict, ".", style="outcome")
     for kind, pledge in action.pledges.items():
         turn.record(actions.told_pledge(game, kind, pledge), style="detail")
 

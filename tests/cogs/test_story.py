@@ -118,12 +118,11 @@ async def test_erasure_takes_a_passage_off_its_card(server, result):
     assert b"Quillon" not in server.bytes_on_disk()
 
 
-async def test_undo_neither_takes_a_passage_nor_trips_on_it(server, result):
-    await tell(server.ada, result, "I land hard.")
+async def test_undo_leaves_alone_what_does_not_tell_of_its_move(server, result):
     await server.bo.slash("story write", text="Rain begins.")
     await server.gm.slash("story scene", title="The far side")
     assert "took back Ada's move" in (await server.gm.slash("table undo")).text
-    assert in_order(await recap(server.gm), "I land hard.", "Rain begins.", "#### The far side")
+    assert in_order(await recap(server.gm), "Rain begins.", "#### The far side")
 
 
 async def test_the_story_survives_export_and_import(server, result):
@@ -154,10 +153,10 @@ async def test_a_spoiler_stays_one_on_every_card_however_it_is_shortened(server,
 async def test_only_its_author_rewords_a_passage_but_the_gm_can_remove_it(server, result):
     posted = (await server.ada.slash("story write", text="Rain begins.")).card
     assert "Only its author" in (await server.bo.press("Change")).refusal
-    assert "reword" in (await (await server.gm.press("Change")).submit(text="Snow.")).refusal
+    assert "reword" in (await server.gm.press("Change")).refusal
     await (await server.ada.press("Change")).submit(text="Hail begins.")
     assert "Wren: Hail begins." in posted.text
-    await (await server.gm.press("Change")).submit(text="")
+    await server.gm.press("Remove from story")
     assert "Hail" not in posted.text + await recap(server.gm)
 
 
@@ -185,7 +184,7 @@ async def test_previously_follows_the_scene_played_last_or_the_thread_that_asks(
         await roof.slash("story write", text=f"Tile {number}.")
     await cellar.slash("story write", text="The door slams.")
     text = (await server.bo.slash("story previously")).card.text
-    assert in_order(text, "Roof", "Tile 3.", "Cellar", "Down we go.", "The door slams.")
+    assert in_order(text, "Cellar", "The door slams.", "Roof", "Tile 3.")
     text = (await roof.slash("story previously")).card.text
     assert ("Tile 0." in text, "door" in text) == (True, False)
 

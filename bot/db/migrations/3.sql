@@ -64,3 +64,22 @@ INSERT INTO card_messages
 ALTER TABLE tables DROP COLUMN places;
 
 ALTER TABLE owed RENAME TO pending;
+ALTER TABLE journal ADD COLUMN left_out INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE journal ADD COLUMN position TEXT NOT NULL DEFAULT '';
+ALTER TABLE journal ADD COLUMN proxy TEXT NOT NULL DEFAULT '';
+ALTER TABLE journal ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0;
+
+CREATE TABLE story_options (
+    table_id         INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+    time_zone        TEXT NOT NULL,
+    out_of_character TEXT NOT NULL,
+    dice_notes       INTEGER NOT NULL,
+    name_the_gm      INTEGER NOT NULL,
+    speaker_colours  INTEGER NOT NULL,
+    only_chapter     TEXT NOT NULL
+);
+
+CREATE TABLE beginnings (
+    table_id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+    began    INTEGER NOT NULL   -- Discord's id for the command that opened the table
+);

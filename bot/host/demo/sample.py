@@ -43,7 +43,7 @@ class SampleCog(Cog):
     async def show(self, press: Press) -> None:
         await press.post(await self.bot.publisher.previously(self._table))
         for card in await self.bot.publisher.ending(press, self._table):
-            await press.post(card)
+            await press.post(replace(card, prompt="", controls=()))
         start = await self.bot.offers.invitation(press.guild, "")
         await press.post(
             replace(start, title="A book to keep", body=[ABOUT], picture=Spread(), alt=ALT)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import FailFast, Field, model_validator
 
-from bot.db.journal import JournalRow, Kind
+from bot.db.journal import JournalRow, Kind, Position, Proxy
 from bot.db.sizes import MB, MOST_NOTEBOOK, MOST_STATE, MOST_STORY
 from bot.language import ENGLISH
 from bot.table import dump_lines
@@ -75,7 +75,7 @@ class Told(Model):
     """What one move added to the story."""
 
     undone: bool = False
-    lines: Annotated[list[Line], FailFast(), Field(min_length=1)]
+    lines: Annotated[list[Line], FailFast()]
     author: Person | None = None
     at: int = Field(default=0, ge=0, lt=LAST_MILLISECOND)
     kind: Kind = "dice"
@@ -84,18 +84,27 @@ class Told(Model):
     place: str = Field(default="", max_length=LONGEST_PLACE)
     message: Whole = 0
     added_by: Person | None = None
+    left_out: bool = False
+    position: Position = ""
+    proxy: Proxy = ""
+    checksum: Whole = 0
 
     @model_validator(mode="after")
     def _possible(self) -> Self:
         parts = [part for line in self.lines for part in line.phrases]
         ensure(_depth(parts) <= DEEPEST_PHRASE, "a sentence is a few phrases deep")
-        if self.kind == "story":
+        if not self.lines:
+            is_removed = self.kind == "story" and self.author is None and not self.card
+            ensure(is_removed, "only a message that was removed has no lines")
+        elif self.kind == "story":
             kinds = [type(part) for part in parts]
             ensure(self.author is not None, "a passage has an author")
             ensure(
                 len(self.lines) == 1 and kinds in ([Words], [Name, Words]),
                 "a passage is one person's words",
             )
+            styles = ("passage", "epilogue") if Name in kinds else ("passage", "scene", "heading")
+            ensure(self.lines[0].role in styles, "what a person wrote is a passage or a title")
         return self
 
     def entry(self, move: int) -> JournalRow:

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Iterable
 from typing import Any, NamedTuple
 
 from bot.db.database import Database, Statement
+from bot.story.options import StoryOptions
 from rules.core import Model
 
 ROWS_A_PAGE = 20
@@ -52,4 +53,4 @@ class Section(NamedTuple):
         return ", ".join(f'"{name}"' for name in self.row.model_fields)
 
 
-SECTIONS: list[Section] = []
+SECTIONS: list[Section] = [Section("story_options", StoryOptions, 2**14)]

@@ -45,7 +45,7 @@ async def test_fates_and_the_montage_stay_as_told_and_with_who_told_them(server)
     assert kindest.dead not in montage + recap
     assert "**Dot Pruitt** (Gwen): did not survive" in recap
     assert "**Mona Kowalski** (Bo): died once it was all over" in recap
-    assert "**Walt Jr.** (Ada)" in recap
+    assert "**Walt Jr.** (Ada and Dee)" in recap
 
     await undo(gwen)
     await erase(ada)

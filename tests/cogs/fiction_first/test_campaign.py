@@ -27,9 +27,9 @@ The fate is told: **Mira** is dead.
 
 **Bram** takes this from the evening: “I will never again let a friend go first”
 
-**Odile** joins the story.
-
 ### Evening 3
+
+**Odile** joins the story.
 """
 
 

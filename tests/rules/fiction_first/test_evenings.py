@@ -38,18 +38,16 @@ def test_experience_can_be_claimed_until_the_next_evening_ends(table):
     assert "no longer" in table.refusal(BRAM, evenings.record_experience, first, "Too late")
 
 
-def test_the_story_has_a_heading_an_evening_with_its_experiences_under_it(table):
-    for lesson in ["Patience", "Courage"]:
-        table.play(GM, sheets.add_note, f"In need of {lesson}", MIRA)
-        table.play(MIRA, evenings.record_experience, table.play(GM, evenings.end_session), lesson)
+def test_ending_an_evening_heads_the_next(table):
+    table.play(GM, sheets.add_note, "In need of patience", MIRA)
+    table.play(MIRA, evenings.record_experience, table.play(GM, evenings.end_session), "Patience")
     assert table.recap == [
         "Mira joins the story.",
         "# Evening 1",
-        "Now true of Mira: “In need of Patience”",
-        "Mira takes this from the evening: “Patience”",
+        "Now true of Mira: “In need of patience”",
+        "The GM ended evening 1.",
         "# Evening 2",
-        "Now true of Mira: “In need of Courage”",
-        "Mira takes this from the evening: “Courage”",
+        "Mira takes this from the evening: “Patience”",
     ]
 
 

@@ -133,6 +133,7 @@ def test_ending_the_evening_or_the_table_reveals_every_fate(table, ending):
     table.last_breath(6, 1, BRAM)
     table.play(GM, ending)
     fates = ["Mira is dead.", "Player 2 lives, by a stroke of luck."]
-    assert table.recap[-4::2] == [f"The fate is told: {fate}" for fate in fates]
+    told = [line for line in table.recap if line.startswith("The fate is told")]
+    assert told == [f"The fate is told: {fate}" for fate in fates]
     assert table.turn.final
     assert all(each.owed == [BRAM] for each in table.game.endings.values())

@@ -1,0 +1,204 @@
+"""`/story keep` and **Keep from here**: keeping many posts at once, after a preview."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
+from weakref import WeakValueDictionary
+
+import discord
+from discord import app_commands
+from discord.utils import as_chunks
+
+from bot.cards import note
+from bot.client import Tableside
+from bot.cog import slash
+from bot.controls import Control
+from bot.db.journal import PAGE, JournalRow, drop_entry
+from bot.engine.move import Move
+from bot.messages.custom_id import Address
+from bot.messages.requests import REQUEST_ERRORS, in_time
+from bot.press import Press
+from bot.story.credits import Credits, credits_of
+from bot.story.story import Story
+from bot.table import AnyTable
+from bot.text import plain
+from cogs.story import games, history, proxies
+from cogs.story.base import StoryCog
+from cogs.story.gathering_cards import KEEP, MINE, MORE, announcement, preview
+from cogs.story.group import STORY
+from cogs.story.history import Found, Span
+from cogs.story.posts import Post
+from rules.core import Person, Refusal, Seat, _, fold
+from rules.core.passages import is_editor
+
+NAME = "Keep from here"
+POINTS = 3
+PROGRESS_EVERY = 500
+
+FROM_HERE = Control[int, bool]("story.from_here")
+"""Takes the first message, and whether it is of the game before."""
+
+
+class Gathering(StoryCog):
+    """Nothing is held between the preview and **Keep**, which reads the same span again."""
+
+    def __init__(self, bot: Tableside) -> None:
+        super().__init__(bot)
+        self._readers: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        self.bot.tree.add_command(app_commands.ContextMenu(name=NAME, callback=self._from_message))
+
+    @slash(STORY)
+    async def keep(self, press: Press) -> None:
+        """GM: keep this channel's or thread's posts in the story, after a preview."""
+        await self._preview(press, await self._span(press), mine=False)
+
+    async def _from_message(self, asked: discord.Interaction, message: discord.Message) -> None:
+        async def handle(press: Press) -> None:
+            table = (await self.read(press)).table
+            if earlier := await games.earlier_game(self.bot.database, table, message.id):
+                await games.ask_which(press, table, earlier, FROM_HERE, message.id)
+            else:
+                await self.from_here(press, message.id, False)
+
+        await self.bot.router.answer(asked, Address(FROM_HERE.verb, arg=f"{message.id}:-"), handle)
+
+    @FROM_HERE.pressed
+    async def from_here(self, press: Press, message: int, is_earlier: bool) -> None:
+        table = (await self.read(press)).table
+        if is_earlier and (game := await games.earlier_game(self.bot.database, table, message)):
+            press.address = press.address._replace(table=game.table)
+        await self._preview(press, (await self._span(press))._replace(since=message), mine=False)
+
+    @MINE.pressed
+    async def preview_mine(self, press: Press, since: int, until: int) -> None:
+        await self._preview(press, Span(since, until), mine=True)
+
+    async def _span(self, press: Press) -> Span:
+        """Return the time for which the press's game has been its channel's story."""
+        table = (await self.read(press)).table
+        game = (await games.games_beside(self.bot.database, table))[table.id]
+        return Span(game.since, game.until or (press.interaction.id if press.interaction else 0))
+
+    async def _preview(self, press: Press, span: Span, *, mine: bool) -> None:
+        async with self._readers.setdefault(press.channel, asyncio.Lock()):
+            story, played, found = await self._compare(press, span, mine=mine)
+        owners = await proxies.owners(self.bot.database, story.table)
+        unclaimed = any(owners.get(fold(p.proxy_name)) is None for p in found.new if p.proxy_name)
+        speakers = Counter(_speaker(story.table, played, post) for post in found.new)
+        await press.whisper(
+            preview(found, speakers, span, mine=mine, unclaimed=unclaimed), replace=True
+        )
+
+    @KEEP.pressed
+    async def keep_all(self, press: Press, since: int, until: int, mine: bool) -> None:
+        span = Span(since, until)
+        async with self._readers.setdefault(press.channel, asyncio.Lock()):
+            story, played, found = await self._compare(press, span, mine=mine)
+            if not (found or found.by_others):
+                await press.whisper(_("There is nothing new to keep here."), replace=True)
+                return
+            owners = await proxies.owners(self.bot.database, story.table)
+            for posts in as_chunks([*found.new, *found.edited], PAGE):
+                await self._save(press, posts, played, owners)
+            for messages in as_chunks(found.deleted, PAGE):
+                await self._drop(press, messages)
+        with press.publicly():
+            await press.post(announcement(press.user, found, span))
+        done = _("✅ Kept. /story edit can leave out, trim or move any of it.")
+        await press.whisper(note(done, MORE if found.stopped else ""), replace=True)
+
+    async def _compare(
+        self, press: Press, span: Span, *, mine: bool
+    ) -> tuple[Story, Credits, Found]:
+        now, story = await self.story(press)
+        played = await credits_of(story)
+        if not mine:
+            _require_keeper(now, played)
+        if press.channel in story.options.places_left_out:
+            raise Refusal(_("This place is marked as out of character. /story edit changes that."))
+        self.bot.limits.spend(press.user, POINTS)
+        await press.defer()
+
+        roster = now.table.roster
+        players = (roster.players[roster.seat_of(person) or 0] for person in played.people)
+        users = {press.user} if mine else {player.id for player in players if player}
+        found = await history.compare(
+            press, story, span, users, proxies=not mine, progress=partial(_show_progress, press)
+        )
+        found.by_others *= not mine
+        return story, played, found
+
+    async def _save(
+        self,
+        press: Press,
+        posts: Sequence[Post],
+        played: Credits,
+        owners: dict[str, Person | None],
+    ) -> None:
+        async with self.editing(press) as (move, saved, _removed):
+            table = move.table
+            # Since they were read, a post may have been kept or removed, and its author erased.
+            kept = await self.journal.kept(table.id, [post.id for post in posts])
+            for post in posts:
+                if former := kept.get(post.id):
+                    saved += [post.update(move, former)] if former.author is not None else []
+                elif entry := _entry(move, played, owners, post):
+                    saved.append(entry)
+                    table.moves += 1
+
+    async def _drop(self, press: Press, messages: Sequence[int]) -> None:
+        async with self.editing(press) as (move, _saved, _removed):
+            kept = await self.journal.kept(move.table.id, messages)
+            move.extra_writes.append(drop_entry(move.table.id, *(e.move for e in kept.values())))
+
+
+async def _show_progress(press: Press, read: int) -> None:
+    if not (read and read % PROGRESS_EVERY == 0 and press.interaction):
+        return
+    news = _("Reading… {count} messages so far.", count=read)
+    if press.responder.from_private:
+        await press.whisper(news, replace=True)
+    elif not press.message:  # a command, whose "thinking…" is private
+        with suppress(*REQUEST_ERRORS):
+            await in_time(press.interaction.edit_original_response(content=plain(news)))
+
+
+def _require_keeper(now: Move[Any], played: Credits) -> None:
+    roster = now.table.roster
+    has_gm = roster.players[roster.gm] and not now.game.gm_plays
+    if not (is_editor(now.game, now.turn) or (not has_gm and now.turn.person in played.people)):
+        refusal = _(
+            "Only the {gm} or a moderator can keep everyone's posts. Add to story keeps one.",
+            gm=now.game.gm_title,
+        )
+        raise Refusal(refusal)
+
+
+def _character(table: AnyTable, played: Credits, post: Post, seat: Seat) -> str:
+    return played.character_at(table.roster.person(seat), post.id, table.game.who(seat).character)
+
+
+def _speaker(table: AnyTable, played: Credits, post: Post) -> str:
+    if post.proxy_name or (seat := table.roster.find(post.author.id)) is None:
+        return post.proxy_name or post.author.display_name
+    return _character(table, played, post, seat) or table.player_name(seat)
+
+
+def _entry(
+    move: Move[Any], played: Credits, owners: dict[str, Person | None], post: Post
+) -> JournalRow | None:
+    roster = move.table.roster
+    if name := post.proxy_name:
+        owner = owners.get(fold(name))
+        if owner is not None and roster.seat_of(owner) is None:
+            return None
+        return post.entry(move, name, *proxies.authorship(owner, move.turn.person))
+    if (seat := roster.find(post.author.id)) is None:
+        return None
+    return post.entry(move, _character(move.table, played, post, seat), roster.person(seat))

@@ -1,0 +1,85 @@
+"""What `/story keep` shows: its private preview, and its public line."""
+
+from collections import Counter
+
+from bot.cards import Card, note
+from bot.controls import NEVER_MIND, Control
+from bot.text import join, labelled, lines, md, mention_user, small
+from cogs.story.history import Found, Span
+from rules.core import _, ngettext
+
+SPEAKERS_SHOWN = 15
+
+MINE = Control[int, int]("story.mine")
+KEEP = Control[int, int, bool]("story.keep_all")
+"""Take a span; and the second, whether only the presser's own posts are meant."""
+
+MORE = _(
+    "That is as much as one run takes, counting back from the newest. "
+    "Run it again for the posts before them."
+)
+
+
+def preview(
+    found: Found, speakers: Counter[str], span: Span, *, mine: bool, unclaimed: bool
+) -> Card:
+    counts = [
+        md("- {}", labelled(name, str(n))) for name, n in speakers.most_common(SPEAKERS_SHOWN)
+    ]
+    if more := len(speakers) - len(counts):
+        counts.append(small(ngettext("And {n} more.", "And {n} more.", more)))
+    title = ngettext("Keep {n} post?", "Keep {n} posts?", len(found.new))
+    whose = _("To say whose a proxy's name is, use /story edit afterwards.")
+    known = ngettext("{n} was kept before.", "{n} were kept before.", found.known)
+    asides = ngettext(
+        "An aside out of character is left out of {n} post.",
+        "Asides out of character are left out of {n} posts.",
+        found.asides,
+    )
+    keep = KEEP.button(_("Keep"), *span, mine, emoji="📖", style="primary")
+    return Card(
+        title if found.new else _("No new posts to keep"),
+        [
+            lines(*counts),
+            lines(*_changes(found), _others(found)),
+            small(join(" ", [known if found.known else "", asides if found.asides else ""])),
+            small(whose if unclaimed else ""),
+            MORE if found.stopped else "",
+        ],
+        controls=[[keep, NEVER_MIND.button(_("Cancel"))] if found or found.by_others else []],
+    )
+
+
+def _changes(found: Found) -> list[str]:
+    edited, deleted = len(found.edited), len(found.deleted)
+    return [
+        ngettext("{n} edited post is updated.", "{n} edited posts are updated.", edited)
+        if edited
+        else "",
+        ngettext("{n} deleted post is dropped.", "{n} deleted posts are dropped.", deleted)
+        if deleted
+        else "",
+    ]
+
+
+def _others(found: Found) -> str:
+    left_out = ngettext(
+        "{n} post by someone who has not played here is left out. They can add it themselves.",
+        "{n} posts by people who have not played here are left out. They can add their own.",
+        found.by_others,
+    )
+    return left_out if found.by_others else ""
+
+
+def announcement(keeper: int, found: Found, span: Span) -> Card:
+    """Let those whose posts were kept know it, since no message gets a mark."""
+    kept = ngettext(
+        "📖 {who} kept {n} post from here in the story.",
+        "📖 {who} kept {n} posts from here in the story.",
+        len(found.new),
+        who=mention_user(keeper),
+    )
+    again = _("📖 {who} brought the story up to date.", who=mention_user(keeper))
+    news = join(" ", [md(kept if found.new else again), *_changes(found), _others(found)])
+    mine = MINE.button(_("Add my posts"), *span)
+    return note(news, buttons=[mine] if found.by_others else [])
