@@ -101,7 +101,7 @@ class Sender:
         update.post = update.news = False  # a new message is news in itself
         update.nonce = new_nonce()
         if update.ping or update.tried:  # what an earlier try posted may be out of date
-            await send.edit(self.responder, shown.message, layout, shown.channel)
+            await send.edit(self.responder, shown.message, layout, shown.channel, self.update.ping)
         return shown
 
     async def _post_note(self, card: Card, channels: list[int]) -> None:
@@ -109,7 +109,7 @@ class Sender:
         layout = lay_out(card, self.pending.table)
         shown = await self._post(layout, channels)
         if self.update.ping and not layout.is_plain:
-            await send.edit(self.responder, shown.message, layout, shown.channel)
+            await send.edit(self.responder, shown.message, layout, shown.channel, self.update.ping)
 
     def _channels(self) -> list[int]:
         """List where to post: where the card belongs, and then wherever else will do."""

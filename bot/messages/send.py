@@ -72,11 +72,14 @@ async def post_unsigned(responder: Responder, card: Card) -> int:
     return (await create(responder.channel_at().send, lay_out(card, None))).id
 
 
-async def edit(responder: Responder, message: int, layout: Layout, channel: int = 0) -> None:
-    """Redraw a public message, keeping the mentions of those whom it waits for."""
-    if not await responder.edit(message, layout, layout.awaited):
+async def edit(
+    responder: Responder, message: int, layout: Layout, channel: int = 0, pinged: Sequence[int] = ()
+) -> None:
+    """Redraw a public message, keeping the mentions of those just `pinged`, or else awaited."""
+    mentioned = pinged or layout.awaited
+    if not await responder.edit(message, layout, mentioned):
         shown = responder.channel_at(channel).get_partial_message(message)
-        await replace(shown.edit, layout, mentioned=layout.awaited)
+        await replace(shown.edit, layout, mentioned=mentioned)
         responder.seen |= bool(responder.pressed and responder.pressed.id == message)
 
 
