@@ -45,6 +45,7 @@ COGS = (
     "cogs.table",
     "cogs.story",
     "cogs.notebook",
+    "cogs.draw.cog",
     "cogs.library.cog",
     "cogs.language",
     "cogs.safety.cog",

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from pydantic import TypeAdapter
 
+from bot import draw_card
 from bot.book.manuscript import Look
 from bot.cards import Button, Card, Menu, Picture, Topic
 from bot.clock import now
@@ -110,11 +111,15 @@ class Table(Generic[G]):
     def card(self, card: int) -> Card | None:
         """Draw the thing in play with this id, as a card whose controls lead back to it."""
         with speaking(self.language):
-            drawn = None if self.ended else self.cog.card(self, card)
+            drawn = None if self.ended else self._draw_card(card) or self.cog.card(self, card)
             if drawn:
                 drawn.id = card
                 self._add_story(drawn)
         return drawn
+
+    def _draw_card(self, card: int) -> Card | None:
+        draw = self.game.draws.get(card)
+        return draw_card.at_table(draw, card, self.name_of(draw.person)) if draw else None
 
     def _add_story(self, card: Card) -> None:
         if told := self.told.get(card.id):

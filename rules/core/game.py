@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
-from rules.core.deck import MOST_DECKS, Deck
+from rules.core.deck import MOST_DECKS, Deck, Draws
 from rules.core.model import Id, Model, Seat
 from rules.core.phrase import _
 from rules.core.story import Line, Name
@@ -27,6 +27,8 @@ class Game(Model):
 
     decks: dict[str, Deck] = Field(default_factory=dict, max_length=MOST_DECKS, exclude_if=not_)
     """The decks that have been drawn from at this table, by their folded names."""
+    draws: Draws = Field(default_factory=dict, exclude_if=not_)
+    """The newest results of `/draw`, and those that are still secret. Each is one card."""
 
     @abstractmethod
     def cast(self) -> dict[Seat, str]:

@@ -186,5 +186,6 @@ def erase(game: Game, turn: Turn, user: int) -> list[Person]:
     for seat in seats:
         turn.seat = seat
         game.forget(turn)
+        game.draws = {n: draw for n, draw in game.draws.items() if draw.person != turn.person}
         players[seat] = None
     return [turn.roster.person(seat) for seat in seats]

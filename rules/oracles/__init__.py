@@ -1,8 +1,8 @@
 """Random tables, decks and tracks, for any game."""
 
-from rules.core.deck import Deck
+from rules.core.deck import Deck, Drawn
 from rules.oracles.braces import BRACES, Fault, faults, unknown_braces
-from rules.oracles.drawing import Drawer, Drawn, HasTables
+from rules.oracles.drawing import Drawer, HasTables
 from rules.oracles.tables import (
     LONGEST_ENTRY,
     LONGEST_NAME,

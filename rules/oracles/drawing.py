@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 from rules.core import Dice, Phrase, Refusal, _, fold, joined
-from rules.core.deck import MOST_DECKS, Deck
+from rules.core.deck import MOST_DECKS, Deck, Drawn
 from rules.dice import roll
 from rules.oracles.braces import BRACES, DEEPEST, MOST_BRACES, roll_in, too_deep, too_much
 from rules.oracles.tables import RandomTable, Tables
@@ -18,13 +18,6 @@ class HasTables(Protocol):
     """A game's state that brings tables and decks of its own, for `/draw` to offer."""
 
     def random_tables(self) -> Tables: ...
-
-
-class Drawn(NamedTuple):
-    """An entry with its braces filled in, and the total that gave it, unless it is a card."""
-
-    text: str
-    total: int | None = None
 
 
 @dataclass
@@ -42,11 +35,12 @@ class Drawer:
     def draw(self, table: RandomTable) -> Drawn:
         if not table.deck:
             total = table.roll(self.dice)
-            return Drawn(self.fill(table.row(total).text, table.name), total)
+            return Drawn(text=self.fill(table.row(total).text, table.name), total=total)
         deck = self.deck(table)
         if not deck.left:
-            return Drawn(_("(no cards are left in {deck})", deck=table.name))
-        return Drawn(self.fill(deck.cards[deck.draw(self.dice)], table.name))
+            return Drawn(text=_("(no cards are left in {deck})", deck=table.name))
+        card = deck.cards[deck.draw(self.dice)]
+        return Drawn(text=self.fill(card, table.name), card=card)
 
     def deck(self, table: RandomTable) -> Deck:
         """Return the deck in play that was made from a table, making it if there is none."""
@@ -59,8 +53,13 @@ class Drawer:
 
     def fill(self, text: str, source: str = "") -> str:
         """Replace each pair of braces. One that means nothing stays as it was written."""
-        if isinstance(text, Phrase) or "{" not in text:
+        if "{" not in text:
             return text
+        if isinstance(text, Phrase):  # Its own braces are slots, so ours can only be in those.
+            args = {
+                k: self.fill(v, source) if isinstance(v, str) else v for k, v in text.args.items()
+            }
+            return Phrase(text.template, args, text.plural, text.context)
         if not self._path:
             self._filled = 0
         self._path.append(source)

@@ -18,6 +18,7 @@ from cogs.table.export.format import GAME, STORY, VERSION, Export
 from cogs.table.export.sections import SECTIONS, Section
 from cogs.table.waits import Waits
 from rules.core import Model
+from rules.oracles.draws import as_known_to
 
 LARGEST_PLAIN = 8 * MB
 LARGEST_EXACT = 2**53
@@ -74,7 +75,8 @@ async def _game(table: AnyTable, database: Database) -> bytes:
         lines=[text for kind, text in boundaries if kind == "line"],
         veils=[text for kind, text in boundaries if kind == "veil"],
     )
-    return await asyncio.to_thread(_dump_game, export, table.game, notebook.values())
+    game = as_known_to(table.game, table.roster.person(table.roster.gm))  # who alone can export
+    return await asyncio.to_thread(_dump_game, export, game, notebook.values())
 
 
 def _dump_game(export: Export, game: Model, notebook: Iterable[Model]) -> bytes:

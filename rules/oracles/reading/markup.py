@@ -11,7 +11,8 @@ from rules.oracles.reading.draft import DICE
 _INLINE = MarkdownIt("commonmark").enable("strikethrough")
 _HAS_MARKUP = re.compile(r"[\\*_`\[<&~]")
 _ROLL = re.compile(
-    rf"(?i)(?:`dice(?:-mod)?: ?|\[\[(?:/r(?:oll)? )?)({DICE})(?:(?:\|[\w|]*)?`|\]\](?:{{[^{{}}]*}})?)"
+    rf"(?i)(?:`dice(?:-mod)?: ?|\[\[(?:/r(?:oll)? )?)({DICE})"
+    r"(?:(?:\|[\w|]*)?`|\]\](?:\{[^{}]*\})?)"
 )
 _OTHER_TABLE = re.compile(r"`dice: ?\[[^`^]*\^([\w-]+)[^`]*`")
 """Obsidian's roll on another table, by a label that is usually that table's name."""

@@ -73,7 +73,7 @@ def test_a_stored_table_is_checked_again():
 def test_braces_roll_and_draw_and_anything_else_stays():
     tables = lists(Loot=["{2d6} {COINS} in {a box}"], Coins=["pence", "crowns"])
     drawn = Drawer(tables, Scripted(1, 3, 4, 2)).draw(tables["loot"])
-    assert drawn == ("7 crowns in {a box}", 1)
+    assert (drawn.text, drawn.total) == ("7 crowns in {a box}", 1)
 
 
 def test_a_game_can_give_braces_its_own_meaning():

@@ -1,0 +1,1 @@
+"""`/draw`: random tables and decks, in any game or none."""
