@@ -26,6 +26,17 @@ class Tab:
         await self.page.locator("#viewer-picker").select_option(label=name)
         await self.settle()
 
+    async def go_to(self, channel):
+        await self.page.locator("#demo-channels").get_by_text(channel).click()
+        await self.settle()
+
+    async def long_press(self, words, *picks):
+        """Open the menu of the newest message with these words, and pick from it."""
+        await self.chat.get_by_text(words).last.click(delay=700)
+        for label in picks:
+            await self.page.locator("#demo-menu").get_by_text(label).click()
+        await self.settle()
+
     async def press(self, label):
         """Press the newest button with this label."""
         labelled = self.page.locator(".button-label").get_by_text(label, exact=True)

@@ -3,18 +3,18 @@
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib.resources import files
 from pathlib import Path
 
 import discord
 import simcord
-from aiohttp import web
 from simcord.preview import Preview
-from simcord.preview._server import PreviewServer
 
 from bot.client import Tableside, system_dice
 from bot.db.database import Database
 from bot.db.errors import SetupError
 from bot.host.demo import sample
+from bot.host.demo.page import DemoPage
 from bot.messages.custom_id import Address
 from bot.press import Press
 from bot.settings import Settings
@@ -23,58 +23,65 @@ from rules.core import Dice
 
 PLAYERS = ("Ada", "Bo", "Cy", "Dee")
 WELCOME = Md(
-    "This is the real bot on a pretend Discord. You are **Gwen**, the GM; switch to one of the "
-    "four players with **Viewing as**, above. Type **/** below for commands, such as "
-    "`/roll 2d6+1`, pick a game, or see how one ends."
+    "The real bot, on a pretend Discord. You are **Gwen**, the GM; **Viewing as** makes you a "
+    "player. Pick a game, or type **/** for commands, such as `/roll 2d6+1`."
 )
-# simcord's page redraws its pictures when a menu opens. Unless they keep their height meanwhile,
-# the chat jumps and the menu closes again. The sample's spread is wide, and needs less room.
-STEADY_PICTURES = """
-.gallery-item { height: min(560px, 110vw) }
-.gallery-item * { max-height: min(560px, 110vw) }
-.gallery-image { object-fit: contain }
-.gallery-item:has(img[alt^="Four pages"]) { height: min(244px, 40vw) }
-"""
-
-
-class Page(PreviewServer):
-    """simcord's page, with our styles after its own. It has no hook for them, so it is pinned."""
-
-    async def _static(self, request: web.Request) -> web.Response:
-        response: web.Response = await super()._static(request)
-        if request.path == "/preview.css":
-            response.text = f"{response.text}{STEADY_PICTURES}"
-        return response
+ELSEWHERE = Md(
+    "-# 🧵 **The docks** is a thread at this table, with messages to keep in your story. "
+    "**#my-game** has a game in a text file."
+)
+SCENE = (
+    "The fog comes in ahead of the tide. I count the ships again, and there is one too many.",
+    "“That one sank when I was a boy,” I say, and put out the lantern.",
+    "(Once a game has started, long-press a message, then **Apps** and **Add to story**.)",
+)
+GAME_FILE = "one-last-job.txt"
+ABOUT_THE_FILE = (
+    "I wrote a game! Download it, change what you like, and attach it to `/library add`. "
+    "Or long-press this message to add it as it is. Then `/play`."
+)
 
 
 @asynccontextmanager
 async def demo(port: int | None = None, dice: Dice = system_dice) -> AsyncIterator[Preview]:
-    """Serve one channel, with a GM and four players. Its games are gone when it stops."""
+    """Serve a small server, with a GM and four players. Its games are gone when it stops."""
     with tempfile.TemporaryDirectory() as folder:
-        settings = Settings.model_construct(database=Path(folder, "demo.db"))
+        settings = Settings.model_construct(database=Path(folder, "demo.db"), contact="yourself")
         database = await Database.open(settings.database)
         bot = Tableside(settings, database, dice=dice)
         try:
             async with simcord.run(bot, settle_timeout=60) as env:
-                env.backend.bot_user.name = "Tableside"
-                guild = env.create_guild("Tableside")
-                channel = guild.create_text_channel("game-night")
-                moderator = discord.Permissions(manage_messages=True)
-                role = guild.create_role("Moderator", permissions=moderator)
-                viewers = [guild.add_member(env.create_user("Gwen"), roles=[role])]
-                viewers += [guild.add_member(env.create_user(name)) for name in PLAYERS]
-                elsewhere = guild.create_text_channel("sample")
-                await env.settle()
-                await sample.load(bot, elsewhere.id)
-                welcome = await bot.offers.invitation(guild.id, WELCOME, "Welcome to Tableside")
-                welcome.controls = [[sample.BUTTON], *welcome.controls]
-                await Press.by_bot(bot, channel.id, Address("welcome")).post(welcome)
-                preview = env.preview(channel, viewers=viewers, layout="channel", port=port)
-                preview._server = Page(preview, port or 0)
-                async with preview:
+                channels, members = await _make_server(bot, env)
+                async with DemoPage(env, channels, members, port or 0) as preview:
                     yield preview
         finally:
             await database.close()
+
+
+async def _make_server(
+    bot: Tableside, env: simcord.Env
+) -> tuple[list[simcord.ChannelHandle], list[simcord.MemberActor]]:
+    env.backend.bot_user.name = "Tableside"
+    guild = env.create_guild("Tableside")
+    role = guild.create_role("Moderator", permissions=discord.Permissions(manage_messages=True))
+    gm = guild.add_member(env.create_user("Gwen"), roles=[role])
+    players = [guild.add_member(env.create_user(name)) for name in PLAYERS]
+    table, my_game, unseen = map(guild.create_text_channel, ("game-night", "my-game", "sample"))
+    env.backend.announce_thread_create(
+        env.backend.create_thread(table.id, "The docks", gm.id, broadcast=False)
+    )
+    [thread] = table.threads
+    await env.settle()
+
+    for player, words in zip(players, SCENE, strict=False):
+        await player.send(thread, words)
+    game = (files("bot.host.demo") / GAME_FILE).read_bytes()
+    await players[-1].send(my_game, ABOUT_THE_FILE, attachments=[(GAME_FILE, game)])
+    await sample.load(bot, unseen.id)
+    welcome = await bot.offers.invitation(guild.id, "", "Welcome to Tableside")
+    welcome.body, welcome.controls = [WELCOME, ELSEWHERE], [[sample.BUTTON], *welcome.controls]
+    await Press.by_bot(bot, table.id, Address("welcome")).post(welcome)
+    return [table, thread, my_game], [gm, *players]
 
 
 async def serve(port: int | None) -> None:
