@@ -6,8 +6,10 @@ import signal
 import sys
 
 import pytest
+from playwright.async_api import expect
 
-from tests.browser import CHROMIUM, DESKTOP, browse
+from bot.host.demo import demo as serving
+from tests.browser import CHROMIUM, DESKTOP, PHONE, browse
 
 # Tests that are run in the background inherit it ignored.
 HEED_CTRL_C = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
@@ -66,3 +68,40 @@ async def test_the_demo_shows_a_finished_game_and_plays_fireside_and_fiasco(tmp_
         if demo.returncode is None:
             demo.kill()
             await demo.wait()
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on the PATH")
+async def test_on_a_phone_all_that_the_welcome_says_works_and_is_in_view():
+    async def in_view(element):
+        await expect(element.last).to_be_in_viewport(ratio=0.99, timeout=30_000)
+
+    async with serving() as preview, browse(preview.url, PHONE) as tab:
+        await in_view(tab.chat.get_by_role("combobox"))  # the last of the welcome's controls
+        await tab.slash("odds", what="2d6+1")
+        await in_view(chart := tab.chat.locator(".gallery-image"))
+        card = await tab.chat.locator(".gallery-item").bounding_box()
+        assert card["height"] == pytest.approx((await chart.bounding_box())["height"], abs=4)
+        await tab.press("Start Fireside")
+        await in_view(tab.chat.get_by_text("Surprise me"))
+
+        await tab.go_to("The docks")
+        await tab.long_press("The fog comes in", "Apps", "Add to story")
+        await tab.slash("roll", what="signal the ship")
+        await tab.go_to("game-night")
+        await tab.slash("story previously")
+        assert "The fog comes in" in await tab.text()
+        await tab.slash("table show")
+        await tab.chat.locator("a.markdown-link").last.click()
+        await expect(tab.page.locator("#channel-name")).to_have_text("The docks", timeout=30_000)
+
+        await tab.go_to("my-game")
+        await tab.long_press("I wrote a game", "/library add")
+        await tab.press("Save")
+        await tab.slash("help")
+        await tab.chat.locator(".command-mention").get_by_text("/play").click()
+        await tab.page.keyboard.press("Enter")
+        await tab.page.get_by_role("option", name="One Last Job").click()
+        await tab.page.locator("#send-message").click()
+        await tab.settle()
+        await tab.slash("roll", what="pull it off")
+        await in_view(tab.chat.get_by_text("Like the old days"))

@@ -15,7 +15,7 @@ from threading import Event, Lock
 from typing import NamedTuple
 
 from bot.clock import DAY, HOUR, now
-from bot.db.copying import back_up, restore
+from bot.db.copying import SPARE_BYTES, back_up, free_bytes, restore
 from bot.db.errors import SetupError, explain
 from bot.db.opening import read_only
 from bot.db.schema import APPLICATION_ID, MIGRATIONS
@@ -121,6 +121,12 @@ class Backups:
             for old in backups:
                 if old.day < days[-self._keep] and old.path != today:  # a clock can be set back
                     old.delete()
+        # Backups must leave the games room to grow, and room for tomorrow's and for a VACUUM.
+        needed = 2 * self._database.stat().st_size + SPARE_BYTES
+        for old in self.all():
+            if old.day < days[-1] and old.path != today and free_bytes(self.folder) < needed:
+                log.warning("Deleting %s early, because its disk is nearly full", old.path)
+                old.delete()
 
     def _make(self, copy: Path) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)

@@ -14,13 +14,17 @@ SPARE_BYTES = 32 * 2**20
 """A copy leaves this much of its disk free, since a full disk would stop the games too."""
 
 
+def free_bytes(folder: Path) -> int:
+    return shutil.disk_usage(folder).free
+
+
 def back_up(path: Path, copy: Path, stop: Event | None = None) -> None:
     """Write a whole copy of the database, which may be in use, or none. `stop` abandons it."""
     if not path.is_file() or not path.stat().st_size:
         raise SetupError(f"There is no database at {path}.")
     partial = copy.with_name(f"{copy.name}.partial")
     try:
-        if shutil.disk_usage(copy.parent).free < path.stat().st_size + SPARE_BYTES:
+        if free_bytes(copy.parent) < path.stat().st_size + SPARE_BYTES:
             raise SetupError(f"There is no room for {copy}. Free some space, or use another disk.")
         try:
             partial.unlink(missing_ok=True)

@@ -60,7 +60,7 @@ def _space(settings: Settings) -> tuple[Verdict, str]:
     text = f"{free / MB:,.0f} MB on the database's disk."
     if free >= wanted:
         return OK, text
-    verdict, risk = (FAULT, "Saving") if free < LEAST_FREE else (NOTE, "A backup or an upgrade")
+    verdict, risk = (FAULT, "Saving") if free < LEAST_FREE else (NOTE, "A backup or an erasure")
     return verdict, f"{text} {risk} may fail. Clear it until {wanted / MB:,.0f} MB is free."
 
 

@@ -46,7 +46,9 @@ ABOUT_THE_FILE = (
 async def demo(port: int | None = None, dice: Dice = system_dice) -> AsyncIterator[Preview]:
     """Serve a small server, with a GM and four players. Its games are gone when it stops."""
     with tempfile.TemporaryDirectory() as folder:
-        settings = Settings.model_construct(database=Path(folder, "demo.db"), contact="yourself")
+        settings = Settings.model_construct(
+            database=Path(folder, "demo.db"), contact="in this demo, that is you"
+        )
         database = await Database.open(settings.database)
         bot = Tableside(settings, database, dice=dice)
         try:

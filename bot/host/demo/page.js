@@ -78,3 +78,25 @@ ui.messageList.addEventListener(
   },
   true,
 );
+
+// As in Discord, an option offers its choices before anything is typed.
+ui.channel.addEventListener("focusin", ({ target }) => {
+  if (target.matches(".command-option-input[role=combobox]") && !target.value) {
+    target.dispatchEvent(new Event("input"));
+  }
+});
+
+// A command in a card can be tapped, and a link to a message leads to it here, not to Discord.
+ui.messageList.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href^='https://discord.com/channels/']");
+  if (link) {
+    event.preventDefault();
+    const [channel, message] = link.pathname.split("/").slice(3);
+    dispatch("refresh", { channel, message });
+  } else if (event.target.matches(".command-mention")) {
+    const input = document.getElementById("channel-composer-input");
+    input.value = event.target.textContent;
+    input.focus();
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+});

@@ -51,10 +51,13 @@ class DemoPage(Preview):
         self._server.facts = {"channels": names, "apps": [each.name for each in commands]}
 
     def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:  # noqa: ANN401
-        if channel := self._channels.get(body.get("channel", "")):
-            page.channel_id, page.window_end_id = channel.id, None
-            page.target_id = self._initial_target(page.viewer, channel.id)
-        self.channel = self._channels[str(page.channel_id)]
+        self.channel = self._channels.get(
+            body.get("channel", ""), self._channels[str(page.channel_id)]
+        )
+        if "channel" in body:
+            page.channel_id = self.channel.id
+            page.target_id = self._target_id(body.get("message"), page.viewer, denied_fallback=True)
+            page.window_end_id = None
         self._newest = self._initial_target(page.viewer, page.channel_id)
         if not (app := body.get("app")):
             return super()._prepare_action(page, kind, body)

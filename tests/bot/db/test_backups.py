@@ -9,7 +9,7 @@ import pytest
 
 from bot.db import backups as module
 from bot.db.backups import Backups
-from bot.db.copying import back_up
+from bot.db.copying import SPARE_BYTES, back_up
 from bot.db.database import Database
 from bot.db.errors import SetupError
 from bot.settings import Settings
@@ -106,6 +106,18 @@ def test_a_backup_that_would_fill_the_disk_is_not_made_and_the_old_one_stays(pat
     with pytest.raises(SetupError, match="no room"):
         on(2, backups=1).upkeep()
     assert names(path) == daily(1)
+
+
+def test_on_a_small_disk_fewer_are_kept_and_a_new_one_is_still_made_each_day(path, on, monkeypatch):
+    size, usage = path.stat().st_size, shutil.disk_usage(path)
+    monkeypatch.setattr(
+        shutil,
+        "disk_usage",
+        lambda _: usage._replace(free=SPARE_BYTES + (5 - len(names(path))) * size),
+    )
+    for day in range(1, 10):
+        on(day).upkeep()
+    assert names(path) == daily(7, 8, 9)
 
 
 def test_an_abandoned_backup_leaves_nothing(path):
