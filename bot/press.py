@@ -36,6 +36,11 @@ class Where(NamedTuple):
             return cls(channel_id, channel.parent_id, not channel.is_private())
         return cls(channel_id)
 
+    @property
+    def channels(self) -> list[int]:
+        """Return the channels whose games can be played here, the nearest first."""
+        return [self.channel, self.parent] if self.public_thread else [self.channel]
+
     @classmethod
     def asked(cls, interaction: discord.Interaction) -> Self:
         return cls.of(interaction.channel_id or 0, interaction.channel)

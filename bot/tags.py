@@ -7,6 +7,7 @@ from typing import Any, cast
 
 import discord
 
+from bot.messages.channels import is_hidden
 from bot.press import Person, Press
 from bot.table import AnyTable
 
@@ -60,7 +61,7 @@ def _channel_name(reader: Person | None, number: int) -> str:
     channel = ruling = reader.guild.get_channel_or_thread(number)
     if isinstance(channel, discord.Thread):
         ruling = None if channel.is_private() else channel.parent
-    if channel and ruling and ruling.permissions_for(reader).view_channel:
+    if channel and ruling and not is_hidden(ruling) and ruling.permissions_for(reader).view_channel:
         return channel.name
     return UNKNOWN
 

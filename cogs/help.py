@@ -125,7 +125,8 @@ TOPICS = (
             "- `/table seat` hands a character to someone else, and `/table gm` the whole table.\n"
             "- `/fiasco away` lets a Fiasco go on without someone.\n"
             "- `/table export` and `/table import` move a game to another channel or server.\n"
-            "- `/table end` closes the game and posts its book. `/table delete` erases it."
+            "- `/table end` closes the game and posts its book. `/table delete` erases it.\n"
+            "- `/table past` finds an earlier game, for its book or to resume it."
         ),
     ),
     Topic(

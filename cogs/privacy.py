@@ -28,6 +28,9 @@ WHAT_STAYS = _(
     "title and monsters, playsets that you added (without your id), messages already in Discord, "
     "and files that people downloaded."
 )
+NOT_CLEAN_YET = _(
+    "Traces may stay in the host's database file until its next clean-up, which is within a day."
+)
 
 
 class PrivacyCog(Cog):
@@ -144,12 +147,7 @@ class PrivacyCog(Cog):
                     damaged,
                 )
             )
-        if clean:
-            return ""
-        return _(
-            "Traces may stay in the host's database file until its next clean-up, "
-            "which is within a day."
-        )
+        return "" if clean else NOT_CLEAN_YET
 
 
 async def setup(bot: Tableside) -> None:

@@ -138,6 +138,11 @@ class Journal:
         sql = f"{_SELECT} AND kind = 'story' AND json_extract(lines, '$[0].style') = 'epilogue'"
         return sorted(JournalRow(*row) for row in await self._database.read(sql, table))
 
+    async def last_recorded(self, table: int) -> JournalRow | None:
+        """Return the latest entry that the rules made."""
+        sql = f"{_SELECT} AND kind = 'dice' ORDER BY move DESC LIMIT 1"
+        return next(map(JournalRow._make, await self._database.read(sql, table)), None)
+
     async def stands_after(self, table: int, move: int) -> bool:
         """Tell whether the rules recorded anything after a move, which has not been undone."""
         sql = f"{_SELECT} AND move > ? AND kind = 'dice' AND NOT undone LIMIT 1"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.db.database import Database
+from bot.db.database import Database, Statement
 
 
 class Link(NamedTuple):
@@ -15,7 +15,7 @@ class Link(NamedTuple):
 
 
 class Links:
-    """All in memory, since every press asks. A deleted table's may linger here, and match none."""
+    """All in memory, since every press asks."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -40,3 +40,11 @@ class Links:
     async def remove(self, place: int) -> None:
         await self._database.write([("DELETE FROM links WHERE place = ?", [(place,)])])
         self._links.pop(place, None)
+
+    def forget(self, table: int) -> None:
+        """Drop a table's links from memory, once their rows are gone."""
+        self._links = {place: link for place, link in self._links.items() if link.table != table}
+
+
+def drop_links(table: int) -> Statement:
+    return "DELETE FROM links WHERE table_id = ?", [(table,)]

@@ -1,7 +1,8 @@
 """The SQL for tables: each one's newest state, and who is at it."""
 
+import json
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Any, NamedTuple
 
@@ -72,6 +73,12 @@ def write_table(row: TableRow, was: TableRow | None) -> Statement:
     return _UPDATE if stays else _INSERT, [row[: len(_COLUMNS)]]
 
 
+def make_current(table: int, channel: int) -> Statement:
+    """Make a table the one that its channel's commands are about."""
+    latest = "SELECT max(opened) FROM tables WHERE channel = ?2"
+    return f"UPDATE tables SET opened = ({latest}) + 1 WHERE id = ?1", [(table, channel)]  # noqa: S608
+
+
 def index_players(table: int, users: set[int]) -> Write:
     return [
         ("DELETE FROM players WHERE table_id = ?", [(table,)]),
@@ -87,14 +94,22 @@ class Listed(NamedTuple):
     guild: int
     title: str
     moved_at: int
+    ended: bool
     gm: int | None
     """The user."""
 
 
 _LIST = """
-    SELECT id, channel, guild, title, moved_at, iif(json_valid(roster),
+    SELECT id, channel, guild, title, moved_at, ended, iif(json_valid(roster),
         json_extract(roster, printf('$.players[%d].id', json_extract(roster, '$.gm'))), NULL)
-    FROM tables WHERE NOT ended AND {} ORDER BY moved_at DESC, id DESC
+    FROM tables WHERE {} ORDER BY ended, moved_at DESC, id DESC
+"""
+_STRANDED = """
+    guild = ?1 AND EXISTS (
+        SELECT 1 FROM removals WHERE guild = ?1 AND channel > 0 AND channel IN (
+            tables.channel, (SELECT parent FROM channel_guilds WHERE channel = tables.channel)
+        )
+    )
 """
 
 
@@ -118,8 +133,8 @@ class Tables:
     async def find(self, table: int) -> TableRow | None:
         return await self._first(await self.database.read(f"{_SELECT} WHERE id = ?", table))
 
-    async def _newest_in(self, channel: int) -> TableRow | None:
-        sql = f"{_SELECT} WHERE channel = ? ORDER BY id DESC LIMIT 1"
+    async def _current_in(self, channel: int) -> TableRow | None:
+        sql = f"{_SELECT} WHERE channel = ? ORDER BY opened DESC, id DESC LIMIT 1"
         return await self._first(await self.database.read(sql, channel))
 
     async def _first(self, rows: list[Any]) -> TableRow | None:
@@ -142,17 +157,17 @@ class Tables:
         finally:
             sql = "SELECT 1 FROM tables WHERE id = ? AND channel = ?"
             if await self.database.read(sql, table, NOWHERE):
-                await self._delete_table(table)
+                await self.delete_table(table, NOWHERE)
                 await self.database.clear_deleted()
 
     async def delete(self, channel: int) -> None:
-        """Delete a channel's tables, the newest last, so that asking again finishes the job."""
-        sql = "SELECT id FROM tables WHERE channel = ? ORDER BY id"
+        """Delete a channel's tables, the current one last, so that a retry finishes the job."""
+        sql = "SELECT id FROM tables WHERE channel = ? ORDER BY opened, id"
         for (table,) in await self.database.read(sql, channel):
-            await self._delete_table(table)
+            await self.delete_table(table, channel)
         await self.database.write([("DELETE FROM drafts WHERE channel = ?", [(channel,)])])
 
-    async def _delete_table(self, table: int) -> None:
+    async def delete_table(self, table: int, channel: int) -> None:
         """Delete a large table in small writes, which need little disk and let others between."""
         if (await self.sizes.of(table)).total > MB:
             for rows, most in _BULK.items():
@@ -161,7 +176,10 @@ class Tables:
                 [(count,)] = await self.database.read(f"SELECT count(*) FROM {rows}", table)  # noqa: S608
                 for _ in range(0, count, most):
                     await self.database.write([(some, [(table,)])])
-        await self.database.write([("DELETE FROM tables WHERE id = ?", [(table,)]), VACUUM_DUE])
+        drafts = "DELETE FROM drafts WHERE substr(key, instr(key, ':')) LIKE ':' || ? || ':%'"
+        last = [(sql, [(table,)]) for sql in ("DELETE FROM tables WHERE id = ?", drafts)]
+        await self.database.write([*last, VACUUM_DUE])
+        self.links.forget(table)
 
     async def tables_of(self, user: int) -> list[tuple[int, int]]:
         """Return the id and channel of each table whose roster has this user, newest first."""
@@ -169,13 +187,26 @@ class Tables:
         return await self.database.read(f"{sql} ORDER BY id DESC", user)
 
     async def live_in(self, guild: int) -> list[Listed]:
-        rows = await self.database.read(_LIST.format("guild = ?"), guild)
-        return [Listed(*row) for row in rows]
+        return await self._list("NOT ended AND guild = ?", guild)
 
     async def live_with(self, user: int, guild: int) -> list[Listed]:
         """Return someone's live tables in a server, with those whose server is unknown."""
         theirs = "id IN (SELECT table_id FROM players WHERE user = ?) AND +guild IN (?, 0)"
-        return [Listed(*row) for row in await self.database.read(_LIST.format(theirs), user, guild)]
+        return await self._list(f"NOT ended AND {theirs}", user, guild)
+
+    async def played_in(self, channels: Sequence[int], also: Sequence[int] = ()) -> list[Listed]:
+        """Return the tables of these channels, ended or not, and `also` those with these ids."""
+        among = "IN (SELECT value FROM json_each(?))"
+        return await self._list(
+            f"channel {among} OR id {among}", *map(json.dumps, (channels, also))
+        )
+
+    async def stranded(self, guild: int) -> list[Listed]:
+        """Return a server's tables whose channel has been deleted."""
+        return await self._list(_STRANDED, guild)
+
+    async def _list(self, condition: str, *values: object) -> list[Listed]:
+        return [Listed(*row) for row in await self.database.read(_LIST.format(condition), *values)]
 
     async def active(self, game: str, since: int) -> list[int]:
         """Return the channels with a table of this game that has had a move since then."""

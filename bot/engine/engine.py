@@ -3,16 +3,17 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
 from typing import Any, ClassVar, Protocol
 
 from bot.cards import Topic
 from bot.db.errors import DatabaseError
 from bot.db.history import drop_history
+from bot.db.links import drop_links
 from bot.db.messages import CardMessage
-from bot.db.tables import TableRow
+from bot.db.tables import TableRow, make_current
 from bot.engine import writes
-from bot.engine.locate import locate
+from bot.engine.locate import locate, table_for
 from bot.engine.move import Move
 from bot.engine.outbox import Outbox
 from bot.engine.quota import Quota, is_outsize
@@ -90,25 +91,61 @@ class Engine:
         """Open a table in a free channel, with the presser as its GM, and make its first move."""
         require_server(press)
         async with self._store.lock(press.channel):
-            last = await self._store.read_locked(press.channel)
-            if last and not last.ended:
-                raise Refusal(
-                    _(
-                        "“{title}” is being played in this channel. "
-                        "Finish it with /table end, or start the new game in a thread.",
-                        title=last.title,
-                    )
-                )
+            last = await self._require_free(press.channel)
             roster = Roster(players=[press.player])
             table = Table(await self._store.new_id(), press.channel, cog, game, roster, title)
             table.guild, table.language = press.guild or 0, press.server_language
             move = Move(press, table, Turn(0, roster, self._dice, press.moderator))
-            if last:
-                move.extra_writes.append(drop_history(last.id))
             with move.naming(), speaking(table.language):
                 yield move
-                updates = await self._commit(move)
+                updates = await self._commit_opening(move, [last.id] if last else [])
         await self._outbox.send(press, move.table, updates)
+
+    @asynccontextmanager
+    async def resume(self, press: Press) -> AsyncIterator[Move[Any]]:
+        """Put the table that a press names back into play, in the press's channel if it is free."""
+        found = await self._find(press, past=True)
+        async with AsyncExitStack() as locks:
+            for channel in sorted({found.channel, press.channel}):  # always in the same order
+                await locks.enter_async_context(self._store.lock(channel))
+            last = await self._require_free(press.channel)
+            move = await self._load(press, found, None, past=True, live=True)
+            move.table.channel, move.table.ended = press.channel, False
+            move.even_if_full = True
+            displaced = [last.id] if last and last.id != found.id else []
+            if found.channel != press.channel:
+                displaced.append(found.id)
+                self._store.forget(found.channel)
+            with move.naming(), speaking(move.table.language):
+                yield move
+                updates = await self._commit_opening(move, displaced)
+        await self._outbox.send(press, move.table, updates)
+
+    async def _require_free(self, channel: int) -> TableRow | None:
+        """Refuse a channel that has a game in play, and otherwise return its last."""
+        last = await self._store.read_locked(channel)
+        if last and not last.ended:
+            raise Refusal(
+                _(
+                    "“{title}” is being played in this channel. "
+                    "Finish it with /table end, or start the new game in a thread.",
+                    title=last.title,
+                )
+            )
+        return last
+
+    async def _commit_opening(self, move: Move[G], displaced: list[int]) -> list[Update]:
+        """Give a table its channel. Those that lose theirs by it lose their links and undo too."""
+        table = move.table
+        move.extra_writes.append(make_current(table.id, table.channel))
+        for each in displaced:
+            move.extra_writes += [drop_history(each), drop_links(each)]
+        if displaced:
+            self._store.forget(table.channel)
+        updates = await self._commit(move)
+        for each in displaced:
+            self._store.links.forget(each)
+        return updates
 
     async def read(
         self, press: Press, cog: Drawing[Any] | None = None, *, past: bool = False
@@ -147,8 +184,7 @@ class Engine:
 
     async def view(self, press: Press) -> TableView | None:
         """Return the table that a press's answers belong to: the one meant, or being played."""
-        meant = press.address.table
-        saved = await locate(self._store, press.where, meant, past=bool(meant))
+        saved = await table_for(self._store, press, past=bool(press.address.table))
         return (
             view_of(saved, self._games[saved.game]) if saved and saved.game in self._games else None
         )
@@ -174,7 +210,7 @@ class Engine:
 
     async def _find(self, press: Press, *, past: bool) -> TableRow:
         require_server(press)
-        if saved := await locate(self._store, press.where, press.address.table, past=past):
+        if saved := await table_for(self._store, press, past=past):
             return saved
         raise Refusal(GAME_OVER) if press.address.table else NoTable
 
@@ -188,18 +224,24 @@ class Engine:
         """
         found = await self._find(press, past=past)
         async with self._store.lock(found.channel):
-            row = await self._store.find_locked(found.id, found.channel)
-            if not row or (row.ended and not past):  # while this press waited its turn
-                raise Refusal(GAME_OVER)
-            if table := self._store.take_live(row) if live else None:
-                state = row.state
-            elif is_outsize(row):
-                table = await asyncio.to_thread(read_table, row, self._games)
-                state = await asyncio.to_thread(table.state)
-            else:
-                table = read_table(row, self._games)
-                state = table.state() if live else row.state  # which may be in an older format
-            yield self._begin(press, row, table, state, cog)
+            yield await self._load(press, found, cog, past=past, live=live)
+
+    async def _load(
+        self, press: Press, found: TableRow, cog: Drawing[Any] | None, *, past: bool, live: bool
+    ) -> Move[Any]:
+        row = await self._store.find_locked(found.id, found.channel)
+        # It may have gone, moved or ended while this press waited for the lock.
+        if not row or row.channel != found.channel or (row.ended and not past):
+            raise Refusal(GAME_OVER)
+        if table := self._store.take_live(row) if live else None:
+            state = row.state
+        elif is_outsize(row):
+            table = await asyncio.to_thread(read_table, row, self._games)
+            state = await asyncio.to_thread(table.state)
+        else:
+            table = read_table(row, self._games)
+            state = table.state() if live else row.state  # which may be in an older format
+        return self._begin(press, row, table, state, cog)
 
     def _begin(
         self, press: Press, row: TableRow, table: AnyTable, state: str, cog: Drawing[Any] | None

@@ -41,7 +41,7 @@ NOTEBOOK_FULL = _(
 )
 SERVER_FULL = _(
     "This server's games have reached their limit of {size} MB, so nothing has changed. "
-    "To make room, keep old games with /table export, then use /table delete in their channels.",
+    "To make room, export old games and then delete them, with /table past in their channels.",
     size=MOST_ON_A_SERVER // MB,
 )
 

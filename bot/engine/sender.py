@@ -78,6 +78,9 @@ class Sender:
         if update.news:
             with _unless_refused():
                 await self._post_news(shown)
+        if update.ping and self._channel(shown) != self.pending.table.channel:
+            with _unless_refused():
+                await self._tell_outsiders(shown)
 
     async def _edit(self, shown: CardMessage) -> bool:
         """Redraw the card's message, and tell whether Discord allows that."""
@@ -179,6 +182,18 @@ class Sender:
         passed = up and md(_("Play passed to {who}.", who=up))
         news = note(lines(headline, passed, go_to_card(self._link(shown))))
         await self._post_note(news, [self._channel(shown)])
+
+    async def _tell_outsiders(self, shown: CardMessage) -> None:
+        """Ping, in the table's own channel, those who are not in the card's private thread."""
+        table, users = self.pending.table, self.update.ping
+        inside = await send.may_mention(self.responder, users, self._channel(shown))
+        if outside := [user for user in users if user not in inside]:
+            words = _(
+                "{who}, a card is waiting for you in a thread that you aren't in. "
+                "`/table show` can bring it here.",
+                who=mention_users(outside),
+            )
+            await send.post(self.responder, lay_out(note(md(words)), table), outside, table.channel)
 
     def _link(self, shown: CardMessage) -> Md:
         return Md(f"{self.responder.channel_at(self._channel(shown)).jump_url}/{shown.message}")

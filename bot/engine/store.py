@@ -1,4 +1,4 @@
-"""The tables in memory: a lock for each channel, and a cache of each channel's newest table."""
+"""The tables in memory: a lock for each channel, and a cache of each channel's current table."""
 
 import asyncio
 from collections import OrderedDict
@@ -37,7 +37,7 @@ class Store(Tables):
         return self._locks.setdefault(channel, asyncio.Lock())
 
     async def read(self, channel: int) -> TableRow | None:
-        """Return the channel's newest table, ended or not, to a caller who holds no lock."""
+        """Return the channel's current table, ended or not, to a caller who holds no lock."""
         if cached := self._cache.get(channel):
             self._cache.move_to_end(channel)
             return cached.row
@@ -47,14 +47,14 @@ class Store(Tables):
     async def read_locked(self, channel: int) -> TableRow | None:
         if cached := self._cache.get(channel):
             return cached.row
-        row = await self._newest_in(channel)
+        row = await self._current_in(channel)
         self._put(channel, _Cached(row))
         return row
 
     async def find_locked(self, table: int, channel: int) -> TableRow | None:
-        """Do as `find`, from memory if the table is its channel's newest."""
-        newest = await self.read_locked(channel)
-        return newest if newest and newest.id == table else await self.find(table)
+        """Do as `find`, from memory if it is its channel's current table."""
+        current = await self.read_locked(channel)
+        return current if current and current.id == table else await self.find(table)
 
     def take_live(self, row: TableRow) -> AnyTable | None:
         """Take a row's parsed table, if it is cached. Only `save` puts one back.
@@ -68,7 +68,7 @@ class Store(Tables):
         return live
 
     async def save(self, row: TableRow, write: Write, live: AnyTable | None = None) -> None:
-        """Commit a write that saves this row, and cache the row if it is its channel's newest."""
+        """Commit a write that saves this row, and keep the cache up to date."""
         cached = self._cache.get(row.channel)
         try:
             await self.database.write(write)
@@ -77,16 +77,16 @@ class Store(Tables):
             raise
         if cached and cached.row and cached.row.id == row.id:
             cached.row, cached.live = row, live
-        elif cached and (not cached.row or cached.row.id < row.id):
+        elif cached and not cached.row:
             self._put(row.channel, _Cached(row, live))
 
     def forget(self, channel: int) -> None:
         """Drop a channel from the cache, after changing its rows other than by `save`."""
         self._cache.pop(channel, None)
 
-    async def delete(self, channel: int) -> None:
+    async def delete_table(self, table: int, channel: int) -> None:
         try:
-            await super().delete(channel)
+            await super().delete_table(table, channel)
         finally:
             self.forget(channel)
 

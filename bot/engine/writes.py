@@ -12,6 +12,7 @@ from bot.db.journal import JournalRow, write_entries
 from bot.db.shelves import add_to_shelf, drop_unused
 from bot.db.tables import TableRow, index_players, write_table
 from bot.engine.move import Move
+from bot.messages.channels import name_of
 from bot.table import dump_lines
 from rules.core import Line, _
 from rules.core.shelf import Shelf
@@ -84,7 +85,7 @@ def entry_for(move: Move[Any], number: int, lines: list[Line]) -> JournalRow:
         at=int(now.timestamp() * 1000),
         channel=press.channel if away else table.channel,
         card=press.card or opened,
-        place=getattr(asked and asked.channel, "name", "") if away else "",
+        place=name_of(asked and asked.channel) if away else "",
         message=asked.id if asked else discord.utils.time_snowflake(now),
     )
 

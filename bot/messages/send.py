@@ -11,6 +11,7 @@ from functools import partial
 import discord
 
 from bot.cards import Card, note
+from bot.messages.channels import mentionable
 from bot.messages.errors import is_temporary
 from bot.messages.layout import Layout, lay_out
 from bot.messages.requests import REQUEST_ERRORS, create, in_time, replace
@@ -32,6 +33,7 @@ async def post(
     With a `nonce` the caller will retry, so a post that may have landed is not sent another way.
     """
     here = channel in (0, responder.channel)
+    ping = await may_mention(responder, ping, channel)
     try:
         if here and (message := await responder.respond(layout, ping)):
             return message
@@ -76,11 +78,17 @@ async def edit(
     responder: Responder, message: int, layout: Layout, channel: int = 0, pinged: Sequence[int] = ()
 ) -> None:
     """Redraw a public message, keeping the mentions of those just `pinged`, or else awaited."""
-    mentioned = pinged or layout.awaited
+    mentioned = await may_mention(responder, pinged or layout.awaited, channel)
     if not await responder.edit(message, layout, mentioned):
         shown = responder.channel_at(channel).get_partial_message(message)
         await replace(shown.edit, layout, mentioned=mentioned)
         responder.seen |= bool(responder.pressed and responder.pressed.id == message)
+
+
+async def may_mention(responder: Responder, users: Sequence[int], channel: int = 0) -> list[int]:
+    return await mentionable(
+        responder.client, channel or responder.channel, users, responder.interaction
+    )
 
 
 async def delete(responder: Responder, message: int, channel: int = 0) -> None:

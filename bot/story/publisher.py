@@ -64,12 +64,12 @@ class Publisher:
                 log.exception("table %d: its manuscript failed", table.id)
                 raise NoBook(FAILED) from None
 
-    async def post_recap(self, press: Press, table: AnyTable) -> None:
-        await self._post(press, table, self._with_recap(table, _cover(table)))
+    async def post_recap(self, press: Press, table: AnyTable, *, private: bool = False) -> None:
+        await self._post(press, table, self._with_recap(table, _cover(table)), private=private)
 
-    async def post_book(self, press: Press, table: AnyTable, *, whole: bool = False) -> None:
+    async def post_book(self, press: Press, table: AnyTable, *, whole: bool = False, private: bool = False) -> None:
         cards = self._with_book(press, table, _cover(table), with_recap=False, whole=whole)
-        await self._post(press, table, cards)
+        await self._post(press, table, cards, private=private)
 
     async def ending(self, press: Press, table: AnyTable) -> list[Card]:
         with speaking(table.language):
@@ -78,12 +78,14 @@ class Publisher:
                 cards = self._with_book(press, table, card, with_recap=True, whole=True)
                 return [each async for each in cards]
 
-    async def _post(self, press: Press, table: AnyTable, cards: AsyncIterator[Card]) -> None:
+    async def _post(
+        self, press: Press, table: AnyTable, cards: AsyncIterator[Card], *, private: bool
+    ) -> None:
         press = replace(press, table=table.view())
         async with await self._slot(press, table):
             with speaking(table.language):
                 async for card in cards:
-                    await press.post(card)
+                    await (press.whisper if private else press.post)(card)
 
     async def _with_book(
         self, press: Press, table: AnyTable, card: Card, *, with_recap: bool, whole: bool

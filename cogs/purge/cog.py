@@ -59,7 +59,7 @@ class PurgeCog(Cog):
             await self._store.add_removals(
                 [Removal(g) for g in stored if not self.bot.get_guild(g)], now()
             )
-        if self.bot.settings.purge_days and not self.timer.is_running():
+        if not self.timer.is_running():
             self.timer.start()
 
     @Cog.listener("on_guild_join")
@@ -131,6 +131,7 @@ class PurgeCog(Cog):
         # The period is a day or more, so no removal falls due before a round has seen it.
         try:
             if self.timer.current_loop:
+                await self.bot.drafts.expire()
                 await self._find_deleted_threads()
                 wake_in(self.timer, await self._purge())
             else:  # no look-ups in the first round, when a starting bot is busiest
@@ -152,6 +153,8 @@ class PurgeCog(Cog):
 
     async def _purge(self) -> int:
         """Erase what is due, and return the seconds until it is worth looking again."""
+        if not self.bot.settings.purge_days:
+            return DAY
         period, pause, erased = self.bot.settings.purge_days * DAY, DAY, False
         for removal, at in (await self._store.removals()).items():
             if (left := at + period - now()) > 0:
@@ -161,8 +164,8 @@ class PurgeCog(Cog):
                 async with self._lock:
                     erased |= await self._erase_if_unused(removal, at)
         if erased:
-            await self.bot.drafts.expire()
             await self.bot.database.clear_deleted()
+            await self.bot.backups.after_erasure()
         return pause
 
     async def _erase_if_unused(self, removal: Removal, at: int) -> bool:
@@ -170,31 +173,45 @@ class PurgeCog(Cog):
         channels = await self._store.channels_of(removal)
         # Commands also work in a server that has the app without the bot.
         played = max(channels.values(), default=0)
-        back = self._is_back(removal)
-        if erasing := not back and played <= at:
-            await self._erase(removal, channels)
-        await self._store.drop_removals([removal])
-        if not (erasing or back):
-            await self._store.add_removals([removal], played)
-        return erasing
+        if self._is_back(removal):
+            await self._store.drop_removals([removal])
+            return False
+        if played > at:
+            await self._store.postpone(removal, played)
+            return False
+        spared = [await self._erase_channel(channel, removal) for channel in channels]
+        if any(spared):
+            await self._store.postpone(removal, now())
+        else:
+            await self._finish(removal)
+        return True
 
-    async def _erase(self, removal: Removal, channels: Iterable[int]) -> None:
+    async def _erase_channel(self, channel: int, removal: Removal) -> bool:
+        """Erase a channel's data, but for a table that is played elsewhere. Tell if it has one."""
         store = self.bot.store
-        for channel in channels:
-            async with store.lock(channel):
-                await store.delete(channel)
-                await store.links.remove(channel)
-                await self._store.erase_channel(channel)
+        async with store.lock(channel):
+            await store.links.remove(channel)
+            if removal.channel and (in_play := await self._store.still_linked(channel)):
+                for table in await store.played_in([channel]):
+                    if table.id != in_play:
+                        await store.delete_table(table.id, channel)
+                return True
+            await store.delete(channel)
+            await self._store.erase_channel(channel)
+            return False
+
+    async def _finish(self, removal: Removal) -> None:
         if removal.channel:
             log.info("erased the data of deleted channel %d", removal.channel)
         else:
             await self._store.erase_server(removal.guild)
             self.bot.servers.languages.pop(removal.guild, None)
             log.info("erased the data of server %d", removal.guild)
+        await self._store.drop_removals([removal])
 
 
 async def _record_new_table(move: Move[Any]) -> None:
-    if move.was is None and move.table.guild:
+    if move.table.guild and (not move.was or move.was.channel != move.table.channel):
         where = move.press.where
         move.extra_writes.append(
             insert_channel_guilds(ChannelGuild(where.channel, move.table.guild, where.parent))

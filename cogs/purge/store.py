@@ -1,10 +1,13 @@
 """Which server each channel with stored data is in, and which servers and channels are gone."""
 
+import logging
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.db.channels import ChannelGuild
 from bot.db.database import Database
+
+log = logging.getLogger(__name__)
 
 _WITH_DATA = """
     SELECT channel FROM tables UNION ALL SELECT channel FROM boundaries
@@ -62,13 +65,23 @@ class PurgeStore:
         return {Removal(guild, channel): at for guild, channel, at in rows}
 
     async def add_removals(self, removals: Iterable[Removal], at: int) -> None:
-        if rows := [(*removal, at) for removal in removals]:
-            await self._database.write([("INSERT OR IGNORE INTO removals VALUES (?, ?, ?)", rows)])
+        known = await self.removals() if (new := list(removals)) else {}
+        if new := [removal for removal in new if removal not in known]:
+            sql = "INSERT OR IGNORE INTO removals VALUES (?, ?, ?)"
+            await self._database.write([(sql, [(*removal, at) for removal in new])])
+        for server in (removal.guild for removal in new if not removal.channel):
+            log.warning(
+                "Not in server %d any more: see TABLESIDE_PURGE_DAYS for when its data goes", server
+            )
 
     async def drop_removals(self, removals: Iterable[Removal]) -> None:
         if rows := list(removals):
             sql = "DELETE FROM removals WHERE guild = ? AND channel = ?"
             await self._database.write([(sql, rows)])
+
+    async def postpone(self, removal: Removal, at: int) -> None:
+        sql = "UPDATE removals SET at = ? WHERE guild = ? AND channel = ?"
+        await self._database.write([(sql, [(at, *removal)])])
 
     async def channels_of(self, removal: Removal) -> dict[int, int]:
         """Return the channels and threads that a removal covers, each with its last move's time."""
@@ -83,6 +96,23 @@ class PurgeStore:
             FROM ({gone}) AS gone
         """  # noqa: S608
         return dict(await self._database.read(sql, removal.channel or removal.guild))
+
+    async def removed_at(self, channel: int) -> int:
+        """Return when a channel was deleted, or the one that it is a thread of."""
+        sql = """
+            SELECT coalesce(min(at), 0) FROM removals WHERE channel > 0
+            AND channel IN (?1, (SELECT parent FROM channel_guilds WHERE channel = ?1))
+        """
+        [(at,)] = await self._database.read(sql, channel)
+        return int(at)
+
+    async def still_linked(self, channel: int) -> int:
+        """Return the id of a channel's table if it is linked to a place that exists, or else 0."""
+        sql = "SELECT id, place FROM tables JOIN links ON table_id = id WHERE channel = ?"
+        for table, place in await self._database.read(sql, channel):
+            if not await self.removed_at(place):
+                return int(table)
+        return 0
 
     async def erase_channel(self, channel: int) -> None:
         """Erase what `Store` does not keep of a channel."""

@@ -9,9 +9,10 @@ from weakref import WeakValueDictionary
 import discord
 from discord.ext import tasks
 
-from bot.cards import Card, File
+from bot.cards import Card, File, note
 from bot.client import Tableside
 from bot.cog import Cog, slash
+from bot.controls import Control
 from bot.db.sizes import MB
 from bot.engine.engine import require_server
 from bot.engine.move import Move
@@ -23,12 +24,16 @@ from bot.table import AnyTable
 from bot.text import md, small
 from cogs.safety.cog import bring_boundaries
 from cogs.safety.store import Boundaries
+from cogs.table.access import access_to
 from cogs.table.export import reading, writing
 from cogs.table.export.archive import ZIP, ArchiveWriter, Part, Upload, part_in
 from cogs.table.export.format import check_size
 from cogs.table.export.uploads import Uploads
 from cogs.table.group import TABLE
+from cogs.table.resuming import RESUME_BUTTON
 from rules.core import Refusal, _, listed, ngettext
+
+EXPORT = Control("table.export")
 
 JOB_POINTS = 10
 
@@ -58,27 +63,42 @@ class Files(Cog):
     @slash(TABLE)
     async def recap(self, press: Press) -> None:
         """Post the story so far, or this channel's last story, as a file to keep."""
+        await self.bot.publisher.post_recap(press, await self.to_publish(press))
+
+    async def to_publish(self, press: Press, points: int = 1) -> AnyTable:
         table = (await self.bot.engine.read(press, past=True)).table
-        self.bot.limits.spend(press.user, story=await self.bot.store.journal.size(table.id))
+        self.bot.limits.spend(press.user, points, story=await self.bot.store.journal.size(table.id))
         await press.defer()
-        await self.bot.publisher.post_recap(press, table)
+        return table
 
     @slash(TABLE)
     async def export(self, press: Press) -> None:
         """GM: get this game as a file that resumes it in another channel or server."""
+        await self.send_export(press)
+
+    @EXPORT.pressed
+    async def send_export(self, press: Press) -> None:
         engine, store = self.bot.engine, self.bot.store
-        size = (await store.sizes.of(_exportable(await engine.read(press, past=True)).id)).total
+        table = await self._exportable(await engine.read(press, past=True))
+        size = (await store.sizes.of(table.id)).total
+        press.address = press.address._replace(table=table.id)
         self.bot.limits.spend(press.user, story=size)
         await press.defer()
         seconds = SHORT if size <= MB else LONG
         with ArchiveWriter(self.bot.settings.database.parent) as archive:
             async with job_slot(seconds, press.user), engine.read_and_hold(press) as now:
-                table = _exportable(now)
-                written = await writing.write(table, self.bot.database, store.journal, archive)
+                table = now.table
+                written = await writing.write(table, now.turn.person, self.bot.database, archive)
             if isinstance(written, bytes):
                 await press.whisper(_export_card(table, File(f"{file_name(table)}.json", written)))
             else:
                 await _send_parts(press, table, written)
+
+    async def _exportable(self, now: Move[Any]) -> AnyTable:
+        access = await access_to(self.bot.store, now.press, now.table.id)
+        if not access.may_export(now.press.user):
+            raise Refusal(_("Only the {gm} can export the game.", gm=now.game.gm_title))
+        return now.table
 
     @slash(TABLE, "import")
     async def import_(self, press: Press, file: discord.Attachment) -> None:
@@ -136,9 +156,12 @@ class Files(Cog):
 
     async def _announce_import(self, move: Move[Any], read: reading.Import) -> None:
         if move.table.ended:
-            move.turn.say(
-                _("“{title}” is here. It had ended; /table recap has its story.", title=read.title)
+            here = _(
+                "“{title}” is here. It had ended: press [[Resume]] to play on. "
+                "/table recap has its story.",
+                title=read.title,
             )
+            move.post(note(here, buttons=[RESUME_BUTTON]))
         else:
             move.post(read.cog.summary(move.table))
             move.post_again(move.game.latest_results())
@@ -146,12 +169,6 @@ class Files(Cog):
         boundaries = [("line", text) for text in export.lines]
         boundaries += [("veil", text) for text in export.veils]
         await bring_boundaries(move, Boundaries(self.bot.database), boundaries)
-
-
-def _exportable(now: Move[Any]) -> AnyTable:
-    refusal = _("Only the {gm} can export the game.", gm=now.game.gm_title)
-    now.turn.require(now.turn.gm, refusal=refusal)
-    return now.table
 
 
 async def _send_parts(press: Press, table: AnyTable, parts: Sequence[IO[bytes]]) -> None:

@@ -11,14 +11,14 @@ from bot.db.channels import ChannelGuild
 from bot.db.links import Link
 from bot.db.tables import Listed, TableRow
 from bot.engine.engine import GAME_OVER, require_server
-from bot.engine.locate import linked_at, locate
+from bot.engine.locate import linked_at, locate, tables_at
 from bot.language import speaking
 from bot.messages.custom_id import Address
 from bot.press import Press, Where
 from bot.text import Md, clip, lines, md, mention_channel, mention_user
 from cogs.table.cards import channel_of
 from cogs.table.group import TABLE
-from cogs.table.visibility import Visibility, is_private
+from cogs.table.visibility import Visibility, is_private, needs_role
 from rules.core import Refusal, Roster, _, fold, listed
 
 LINK = Control[int, int]("table.link")
@@ -28,6 +28,7 @@ UNLINK = Control[int]("table.unlink")
 
 MOST_LINKS = 50
 MOST_OFFERED = 25
+STRANDED = _("That table's channel is gone. Pick it in /table past to resume it here.")
 
 Picked = AppCommandChannel | AppCommandThread
 
@@ -45,7 +46,10 @@ class Linking(Cog):
         """
         require_server(press)
         visibility, place = Visibility(press.interaction), channel.id if channel else press.channel
-        mine = await self._run_by(press.user, press.guild or 0, visibility)
+        guild = press.guild or 0
+        mine = await self._run_by(press.user, guild, visibility)
+        if not mine and any(t.gm == press.user for t in await self.bot.store.stranded(guild)):
+            raise Refusal(STRANDED)
         pointed_at = [each for each in mine if each.channel == place]
         if pointed_at and place != press.channel and not table:  # they named the table's channel
             chosen, place = pointed_at[0], press.channel
@@ -67,6 +71,7 @@ class Linking(Cog):
         visibility, choices = Visibility(interaction), []
         for table in await self._run_by(interaction.user.id, interaction.guild_id or 0, visibility):
             home = visibility.find(table.channel) if visibility.sees(table.channel) else None
+            home = None if visibility.is_hidden(table.channel) else home
             name = f"{clip(table.title, 60)} (#{clip(home.name, 35)})" if home else table.title
             if fold(typed) in fold(name):
                 choices.append(Choice(name=clip(name, 100), value=str(table.id)))
@@ -160,7 +165,7 @@ class Linking(Cog):
         for card, channel in channels.items():
             where = Where.of(channel, visibility.find(channel))
             parted = place in (channel, where.parent)
-            if parted and not await locate(self.bot.store, where, saved.id, past=False):
+            if parted and saved.id not in [t.id for t in await tables_at(self.bot.store, where)]:
                 left.append(card)
         async with self.bot.engine.move(press) as move:
             move.post_again(left, saved.channel)
@@ -189,7 +194,8 @@ class Linking(Cog):
 
     async def _run_by(self, user: int, guild: int, visibility: Visibility) -> list[Listed]:
         """Return the live tables in this server that someone is the GM of."""
-        tables = await self.bot.store.live_with(user, guild)
+        stranded = await self.bot.store.stranded(guild)
+        tables = [t for t in await self.bot.store.live_with(user, guild) if t not in stranded]
         return [t for t in tables if t.gm == user and (t.guild or visibility.find(t.channel))]
 
     async def _live(self, table: int) -> TableRow:
@@ -206,6 +212,11 @@ class Linking(Cog):
             raise Refusal(_("Only whoever runs a table can link a place to it."))
         if isinstance(found, discord.CategoryChannel):
             raise Refusal(_("That is a category. Pick a channel, a thread or a forum."))
+        if table in [each.id for each in await store.stranded(press.guild or 0)]:
+            raise Refusal(STRANDED)
+        for channel in place, saved.channel:
+            if visibility.is_hidden(channel):
+                raise Refusal(needs_role(channel))
         if not (visibility.may_post(place) and visibility.may_post(saved.channel)):
             raise Refusal(
                 _("You must be able to see and post both there and in the table's own channel.")

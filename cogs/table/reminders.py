@@ -2,13 +2,14 @@
 
 import logging
 import zlib
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 import discord
 
 from bot.language import speaking
+from bot.messages.channels import mentionable
 from bot.messages.requests import REQUEST_ERRORS, in_time, mentioning
 from bot.table import AnyTable
 from bot.text import (
@@ -65,26 +66,51 @@ class Reminder:
                 )
                 link = go_to_card(link_to(self.table, card))
                 said.append(join(" · ", [md(waiting), "" if elsewhere else link]))
-            if elsewhere:
-                said.append(md(_("I can't post where that is. `/table show` can bring it here.")))
+            if elsewhere and self.cards:
+                said.append(
+                    md(_("I can't reach you where that is. `/table show` can bring it here."))
+                )
             if self.closing:
                 said.append(labelled(mention_users(self.closing_for), md(self.closing)))
         return lines(*said)
 
+    @property
+    def users(self) -> list[int]:
+        awaited = [user for _card, users in self.cards for user in users]
+        return list(dict.fromkeys([*awaited, *self.closing_for]))
+
+    def only_for(self, users: Container[int]) -> "Reminder":
+        cards = [(card, [user for user in some if user in users]) for card, some in self.cards]
+        closing_for = [user for user in self.closing_for if user in users]
+        return replace(
+            self,
+            cards=[(card, some) for card, some in cards if some],
+            closing=self.closing if closing_for or not self.closing_for else "",
+            closing_for=closing_for,
+        )
+
     async def send(self, client: discord.Client, key: object) -> Outcome:
-        """Post beside the cards, or else in the table's own channel."""
-        outcome = await self._post(client, self.channel, key)
-        if outcome is Outcome.REFUSED and self.channel != self.table.channel:
-            return await self._post(client, self.table.channel, key)
-        return outcome
+        """Post beside the cards; and in the table's own channel for those not reached there.
+
+        `key` is the same for each try at one reminder, so that Discord drops a repeat.
+        """
+        left, outcomes = self, []
+        for channel in dict.fromkeys([self.channel, self.table.channel]):
+            try:
+                reached = await mentionable(client, channel, left.users)
+            except REQUEST_ERRORS:
+                return Outcome.UNANSWERED
+            if reached:
+                outcomes.append(await left.only_for(reached)._post(client, channel, key))
+                if outcomes[-1] is not Outcome.REFUSED:
+                    left = left.only_for(set(left.users).difference(reached))
+        if Outcome.UNANSWERED in outcomes:
+            return Outcome.UNANSWERED
+        return Outcome.SENT if Outcome.SENT in outcomes else Outcome.REFUSED
 
     async def _post(self, client: discord.Client, channel: int, key: object) -> Outcome:
         text = self.text(elsewhere=channel != self.channel)
-        users = dict.fromkeys(
-            [*(user for _card, some in self.cards for user in some), *self.closing_for]
-        )
-        pings = mentioning(list(users))
-        # Discord drops a message whose nonce it has just seen, so trying again is safe.
+        pings = mentioning(self.users)
         nonce = zlib.crc32(f"{key}{text}".encode())
         there = client.get_partial_messageable(channel)
         try:

@@ -6,12 +6,24 @@ from contextlib import suppress
 
 import discord
 
+from bot.messages.channels import is_hidden
 from bot.messages.requests import REQUEST_ERRORS, in_time
+from bot.text import Md, md, mention_channel
+from rules.core import _
 
 Channel = discord.abc.GuildChannel | discord.Thread
 
 MOST_LOOKED_UP = 25
 """The cache has no archived threads, and Discord is asked about no more than this at once."""
+
+
+def needs_role(channel: int) -> Md:
+    return md(
+        _(
+            "I can't see {place}. Ask whoever manages it to give my role View Channel there.",
+            place=mention_channel(channel),
+        )
+    )
 
 
 class Visibility:
@@ -25,6 +37,7 @@ class Visibility:
         self._fetched: dict[int, Channel] = {}
         self._joined: set[int] = set()
         self._deleted: set[int] = set()
+        self._forbidden: set[int] = set()
         if interaction and isinstance(here := interaction.channel, Channel):
             self._fetched[here.id] = here
             self._joined.add(here.id)
@@ -46,6 +59,9 @@ class Visibility:
                 found = self.find(channel) or await in_time(self._guild.fetch_channel(channel))
             except discord.NotFound:
                 self._deleted.add(channel)
+                return
+            except discord.Forbidden:
+                self._forbidden.add(channel)
                 return
             self._fetched[channel] = found
             if isinstance(found, discord.Thread) and found.is_private():
@@ -81,6 +97,13 @@ class Visibility:
         posts = allowed.send_messages_in_threads if in_threads else allowed.send_messages
         return allowed.view_channel and posts
 
+    def is_hidden(self, channel: int) -> bool:
+        """Tell whether the bot may not view a channel, and so cannot know who else may."""
+        found = self.find(channel)
+        if isinstance(found, discord.Thread):
+            found = found.parent
+        return channel in self._forbidden or is_hidden(found)
+
     def is_deleted(self, channel: int) -> bool:
         return channel in self._deleted
 
@@ -109,8 +132,9 @@ def is_private(channel: Channel | None) -> bool:
 
 
 def _permission_source(channel: Channel) -> discord.abc.GuildChannel | None:
-    """Return the channel whose permissions hold: a thread has none of its own."""
-    return channel.parent if isinstance(channel, discord.Thread) else channel
+    """Return the channel whose permissions hold, if they are known. A thread has none itself."""
+    source = channel.parent if isinstance(channel, discord.Thread) else channel
+    return None if is_hidden(source) else source
 
 
 def _view_overwrites(channel: discord.abc.GuildChannel) -> dict[int, bool]:

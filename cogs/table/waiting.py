@@ -13,7 +13,7 @@ from bot.table import AnyTable
 from bot.text import Md, clip, go_to_card, join, labelled, lines, md, mention_channel
 from cogs.table.cards import awaited, channel_of, link_to, title_of
 from cogs.table.group import TABLE
-from cogs.table.visibility import Visibility
+from cogs.table.visibility import Visibility, needs_role
 from cogs.table.waits import Waits
 from rules.core import Refusal, _
 
@@ -112,7 +112,9 @@ def _line(due: Due, visibility: Visibility) -> Md:
         where = [due.card, mention_channel(due.channel), link]
     elif visibility.sees(due.home):
         how = _("`/table show` in {home} can bring the card there.", home=mention_channel(due.home))
-        where = [md(how)]
+        where = [md(how), needs_role(due.channel) if visibility.is_hidden(due.channel) else ""]
+    elif visibility.is_hidden(due.channel):  # which they may have been shut out of
+        return md("- {}", join(" ", [_("Something is waiting."), needs_role(due.channel)]))
     else:
         return Md()
     return md("- {}", join(" · ", [md("**{}**", due.table), _ago(due.since), *where]))

@@ -115,8 +115,8 @@ async def test_an_old_confirmation_cannot_delete_a_newer_game(server, action):
     await server.gm.slash("table end")
     await server.gm.press("End the game")
     await server.gm.slash("fireside start")
-    reply = await server.moderator.press("Delete for good", confirmation)
-    assert "changed since" in reply.refusal
+    await server.moderator.press("Delete for good", confirmation)
+    assert server.sql("SELECT ended FROM tables") == [(0,)]
 
 
 @pytest.mark.parametrize("who", ["ada", "moderator"])

@@ -83,3 +83,9 @@ CREATE TABLE beginnings (
     table_id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
     began    INTEGER NOT NULL   -- Discord's id for the command that opened the table
 );
+
+-- Counts a channel's games as they are started or resumed there. The highest is its current one.
+ALTER TABLE tables ADD COLUMN opened INTEGER NOT NULL DEFAULT 0;
+-- A table's links end when its channel moves on to another game.
+DELETE FROM links WHERE table_id NOT IN (SELECT max(id) FROM tables GROUP BY channel);
+UPDATE journal SET place = '' WHERE place = '___hidden___';

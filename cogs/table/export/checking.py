@@ -14,6 +14,7 @@ from pydantic import FailFast, TypeAdapter, ValidationError
 from bot.db.journal import JournalRow
 from bot.db.sizes import BYTES_AN_OBJECT, MB, MOST_NOTEBOOK, MOST_STORY, SMALLEST_MOVE, move_size
 from bot.job_process import report
+from bot.messages.channels import HIDDEN_NAME
 from cogs.table.export.archive import ZIP, ArchiveReader, Upload
 from cogs.table.export.format import (
     CUT_SHORT,
@@ -189,7 +190,7 @@ def _entries(story: Iterable[object], export: Export) -> Iterator[tuple[JournalR
     for index, tree in enumerate(story):
         with possible(STORY, index):
             told = Told.model_validate(tree, context=export.bounds)
-        told.place = _shown(told.place)
+        told.place = "" if told.place == HIDDEN_NAME else _shown(told.place)
         if told.card > export.last_id:  # or it would show on the next card to get that id
             told.card = 0
         entry, length = told.entry(index + 1), _worded_length(told, export.roster)

@@ -17,7 +17,7 @@ from cogs.table.export.archive import ArchiveWriter, page_name
 from cogs.table.export.format import GAME, STORY, VERSION, Export
 from cogs.table.export.sections import SECTIONS, Section
 from cogs.table.waits import Waits
-from rules.core import Model
+from rules.core import Model, Person
 from rules.oracles.draws import as_known_to
 
 LARGEST_PLAIN = 8 * MB
@@ -28,12 +28,12 @@ Files = AsyncIterator[tuple[str, bytes]]
 
 
 async def write(
-    table: AnyTable, database: Database, journal: Journal, archive: ArchiveWriter
+    table: AnyTable, exporter: Person, database: Database, archive: ArchiveWriter
 ) -> bytes | list[IO[bytes]]:
     """Return a table's export as JSON, or else as parts. Hold the table's lock meanwhile."""
     small: dict[str, bytes] = {}
     size, plain = 0, True
-    async for name, data in _files(table, database, journal):
+    async for name, data in _files(table, exporter, database):
         small[name] = data
         size += len(data)
         plain &= size <= LARGEST_PLAIN and name.endswith(".json")
@@ -44,12 +44,12 @@ async def write(
     return _as_one_json(small) if plain else await asyncio.to_thread(archive.finish)
 
 
-async def _files(table: AnyTable, database: Database, journal: Journal) -> Files:
-    yield GAME, await _game(table, database)
+async def _files(table: AnyTable, exporter: Person, database: Database) -> Files:
+    yield GAME, await _game(table, exporter, database)
     numbers: dict[int, int] = {0: 0}
     """Each move's place in the story, which is its number once it is imported."""
     pages = count(1)
-    async for page in journal.pages(table.id):
+    async for page in Journal(database).pages(table.id):
         numbers |= {entry.move: place for place, entry in enumerate(page, len(numbers))}
         yield page_name(STORY, next(pages)), _list(map(_told, page))
     for section in SECTIONS:
@@ -57,7 +57,7 @@ async def _files(table: AnyTable, database: Database, journal: Journal) -> Files
             yield file
 
 
-async def _game(table: AnyTable, database: Database) -> bytes:
+async def _game(table: AnyTable, exporter: Person, database: Database) -> bytes:
     notebook = await Notebooks(database).of(table.id)
     boundaries = await Boundaries(database).with_parents(table.channel)
     export = Export(
@@ -75,7 +75,7 @@ async def _game(table: AnyTable, database: Database) -> bytes:
         lines=[text for kind, text in boundaries if kind == "line"],
         veils=[text for kind, text in boundaries if kind == "veil"],
     )
-    game = as_known_to(table.game, table.roster.person(table.roster.gm))  # who alone can export
+    game = as_known_to(table.game, exporter)
     return await asyncio.to_thread(_dump_game, export, game, notebook.values())
 
 

@@ -1,6 +1,7 @@
 """Threads, forums and hidden channels, and a clock to move."""
 
 import discord
+from simcord.backend import serializers
 from simcord.builders import ChannelHandle
 
 HOUR = 3600
@@ -70,3 +71,14 @@ def outage(server, hours):
     for cog in ("TableCog", "PurgeCog"):
         server.bot.get_cog(cog).timer.cancel()
     return server.env.advance_time(hours * HOUR)
+
+
+async def hide_from_bot(server, place):
+    """Send the bot a channel as Discord does when the bot may not view it."""
+    backend = server.env.backend
+    nobody = {"id": str(server.guild.id), "type": 0, "allow": "0", "deny": "1024"}
+    payload = serializers.channel_payload(backend, backend.get_channel(place.id))
+    backend.emit(
+        "CHANNEL_UPDATE", payload | {"name": "___hidden___", "permission_overwrites": [nobody]}
+    )
+    await server.env.settle()

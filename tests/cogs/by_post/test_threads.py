@@ -146,7 +146,7 @@ async def test_the_tables_own_channel_hears_of_its_end_and_its_deletion(server, 
     assert "Gwen ended the game" in server.ada.sees()[0].text
     await gm.slash("table delete")
     await gm.press("Delete for good")
-    assert "erased the games" in server.ada.sees()[0].text
+    assert "erased Troll Bridge" in server.ada.sees()[0].text
 
 
 async def test_a_kept_message_names_no_channel_that_its_keeper_cannot_see(server, cellar):

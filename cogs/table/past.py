@@ -1,0 +1,120 @@
+"""`/table past`: the games that a channel has played, and what can still be done with each."""
+
+from datetime import UTC, datetime
+
+from bot.cards import Button, Card, Option
+from bot.clock import DAY
+from bot.cog import slash
+from bot.controls import EDIT_STORY, Control, Dropdown
+from bot.db.tables import Listed
+from bot.press import Press
+from bot.text import Md, join, labelled, small
+from cogs.purge.store import PurgeStore
+from cogs.table.access import Access, access_to, reachable
+from cogs.table.deleting import ASK_TO_DELETE
+from cogs.table.files import EXPORT, Files
+from cogs.table.group import TABLE
+from cogs.table.resuming import RESUME_BUTTON
+from rules.core import Refusal, _
+
+LIST = Control[int]("table.past")
+"""Takes the page."""
+PICK = Dropdown[int]("table.pick")
+"""Takes the table."""
+BOOK = Control("table.book")
+RECAP = Control("table.recap")
+
+PAGE = 25
+BOOK_POINTS = 5
+
+
+class Past(Files):
+    """All of it is private, since a game may be from a deleted channel that few could see."""
+
+    @slash(TABLE)
+    async def past(self, press: Press) -> None:
+        """Find a game that this channel has played: for its book, or to take it up again."""
+        await self.list_games(press, 0)
+
+    @LIST.pressed
+    async def list_games(self, press: Press, page: int) -> None:
+        if not (games := await reachable(self.bot.store, press)):
+            raise Refusal(_("This channel has played no game yet. /play starts one."))
+        page = min(page, (len(games) - 1) // PAGE)
+        options = [self._option(each) for each in games[page * PAGE : (page + 1) * PAGE]]
+        buttons = [LIST.button(_("Newer"), page - 1)] if page else []
+        if len(games) > (page + 1) * PAGE:
+            buttons.append(LIST.button(_("Older"), page + 1))
+        press.table = None
+        card = Card(_("📚 Past games"), controls=[PICK.menu(_("Pick a game"), options), buttons])
+        await press.whisper(card, replace=True)
+
+    def _option(self, access: Access) -> Option:
+        table = access.table
+        day = f"{datetime.fromtimestamp(table.moved_at, UTC):%Y-%m-%d}"
+        return Option(table.title, str(table.id), join(" · ", [day, _status(access)]))
+
+    @PICK.pressed
+    async def pick(self, press: Press, number: int) -> None:
+        access = await access_to(self.bot.store, press, number)
+        listed = access.table
+        body: list[str] = [_status(access), _("Last played {day}", day=_date(listed.moved_at))]
+        last_row = [LIST.button(_("Back"), 0)]
+        if access.manages:
+            last_row.insert(0, ASK_TO_DELETE.button(_("Delete"), number, style="danger"))
+        press.address = press.address._replace(table=number)
+        try:
+            table = (await self.bot.engine.read(press, past=True)).table
+        except Refusal as damaged:  # it can still be deleted
+            card = Card(listed.title, list(map(str, damaged.parts)), controls=[last_row])
+        else:
+            press.table = table.view()  # which aims the card's controls at this game
+            gm = labelled(table.game.gm_heading(), table.player_name(table.roster.gm))
+            card = Card(
+                f"{table.cog.emoji} {table.title}",
+                [small(join(" · ", [table.about.title, gm])), join(" · ", body)],
+                await self._warning(listed) if access.stranded else "",
+                controls=[_reading_buttons(), _managing_buttons(access, press.user), last_row],
+            )
+        await press.whisper(card, replace=True)
+
+    async def _warning(self, table: Listed) -> str:
+        """Say when a game whose channel is gone will be erased, if it will."""
+        store, days = PurgeStore(self.bot.database), self.bot.settings.purge_days
+        if not days or await store.still_linked(table.channel):
+            return ""
+        since = max(await store.removed_at(table.channel), table.moved_at)
+        return _("It will be erased on {day}, unless it is resumed.", day=_date(since + days * DAY))
+
+    @BOOK.pressed
+    async def send_book(self, press: Press) -> None:
+        table = await self.to_publish(press, BOOK_POINTS)
+        await self.bot.publisher.post_book(press, table, whole=True, private=True)
+
+    @RECAP.pressed
+    async def send_recap(self, press: Press) -> None:
+        table = await self.to_publish(press)
+        await self.bot.publisher.post_recap(press, table, private=True)
+
+
+def _status(access: Access) -> str:
+    if access.stranded:
+        return _("Its channel is gone")
+    return _("Being played") if access.in_play else _("Ended")
+
+
+def _reading_buttons() -> list[Button]:
+    return [
+        BOOK.button(_("Book"), emoji="📖"),
+        RECAP.button(_("Recap"), emoji="📜"),
+        EDIT_STORY.button(_("Edit the story"), emoji="✏️"),
+    ]
+
+
+def _managing_buttons(access: Access, user: int) -> list[Button]:
+    buttons = [EXPORT.button(_("Export"), emoji="📦")] if access.may_export(user) else []
+    return [*buttons, RESUME_BUTTON] if access.manages and not access.in_play else buttons
+
+
+def _date(moment: int) -> Md:
+    return Md(f"<t:{moment}:D>")
