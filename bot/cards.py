@@ -6,6 +6,9 @@ from typing import Literal, NamedTuple, Protocol
 
 from rules.core import Seat
 
+TABLE_CARD = -1
+"""The id of the table's own card, which is no thing in play. Its newest copy is kept current."""
+
 
 @dataclass(slots=True)
 class Button:

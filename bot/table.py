@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from bot import draw_card
 from bot.book.manuscript import Look
-from bot.cards import Button, Card, Menu, Picture, Topic
+from bot.cards import TABLE_CARD, Button, Card, Menu, Picture, Topic
 from bot.clock import now
 from bot.controls import HELP, WHAT_HAPPENED
 from bot.db.messages import CardMessage
@@ -102,7 +102,7 @@ class Table(Generic[G]):
     """The lines that people have told of each recent card, shortened and still as JSON."""
     shelf: Shelf = field(default_factory=Shelf)
     drawn: dict[int, Card | None] = field(default_factory=dict)
-    """The waiting cards as the last move left them, for the next to compare with."""
+    """The waiting cards and the table's own as the last move left them, for the next to compare with."""
 
     @property
     def about(self) -> About:
@@ -111,6 +111,9 @@ class Table(Generic[G]):
     def card(self, card: int) -> Card | None:
         """Draw the thing in play with this id, as a card whose controls lead back to it."""
         with speaking(self.language):
+            if card == TABLE_CARD:
+                summary = self.cog.summary(self)
+                return summary if summary.id == TABLE_CARD else None
             drawn = None if self.ended else self._draw_card(card) or self.cog.card(self, card)
             if drawn:
                 drawn.id = card
@@ -166,9 +169,8 @@ class Table(Generic[G]):
         byline = small(gm if self.title == plain(game) else join(" · ", [game, gm]))
         body = [*body, self.vacancy()]
         how = HELP.button(_("How to play"), self.game.key, emoji="❔")
-        return Card(
-            f"{cog.emoji} {self.title}", [byline, *body], prompt, controls=[[*buttons, how]]
-        )
+        title = f"{cog.emoji} {self.title}"
+        return Card(title, [byline, *body], prompt, controls=[[*buttons, how]], id=TABLE_CARD)
 
     def vacancy(self) -> str:
         return vacancy(self.roster, self.game.gm_title)

@@ -79,7 +79,7 @@ class Engine:
         """
         async with self._locked(press, cog, past=past, live=True) as move:
             with move.naming(), speaking(move.table.language):
-                move.watch(filter(None, [press.card, *move.table.waiting()]))
+                move.watch_table()
                 yield move
                 updates = await self._commit(move)
         await self._outbox.send(press, move.table, updates)
@@ -293,7 +293,7 @@ class Engine:
             self._outbox.address(press, table, updates)
             if move.erasing:
                 self._outbox.forget_words(table)
-            shown = [update.card.id for update in updates if update.card.id]
+            shown = [update.card.id for update in updates if update.card.id > 0]
             if move.was and is_outsize(move.was):
                 changes = await asyncio.to_thread(writes.changes, move, shown)
             else:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple
 
-from bot.cards import Card, note
+from bot.cards import TABLE_CARD, Card, note
 from bot.controls import WHAT_HAPPENED
 from bot.db.database import Write
 from bot.db.tables import TableRow
@@ -94,6 +94,13 @@ class Move(Generic[G]):
         shown = table.messages.get(card)
         return (shown.channel or table.channel) if shown else self.press.channel
 
+    def watch_table(self) -> None:
+        """Note how the pressed card, the waiting ones and the table's own look before the move."""
+        table = self.table
+        self.watch(filter(None, [self.press.card, *table.waiting()]))
+        if TABLE_CARD in table.messages and TABLE_CARD not in table.drawn:
+            table.drawn[TABLE_CARD] = table.card(TABLE_CARD)
+
     def watch(self, cards: Iterable[int]) -> None:
         """Note how these cards look before the move, to redraw those that it changes."""
         drawn = self.table.drawn
@@ -136,17 +143,34 @@ class Move(Generic[G]):
                 edits[number] = self._edit(before, after, after.card, waits=number in waiting)
 
         for update in [*posts, *edits.values()]:
-            update.channel = update.card.id and self.channel_of(update.card.id)
+            update.channel = self.channel_of(update.card.id) if update.card.id > 0 else 0
+        table_card = self._table_card(on_a_card=bool(pressed or issued))
         if self.erasing:
             new = [update for update in posts if update.card.id in waiting]
-            return [*new, *(Update(e.card, optional=True) for e in edits.values())]
+            return [*new, *(Update(e.card, optional=True) for e in edits.values()), *table_card]
         # The first update answers the press: the pressed card if it changed, else what was said.
         if answer := edits.pop(pressed, None):
             retired = not answer.card.title
             answer.news |= retired and not posts
         elif said:
             answer = Update(note(said), post=True)
-        return list(filter(None, [answer, *posts, *edits.values(), *self._ending(said)]))
+        updates = [answer, *posts, *edits.values(), *self._ending(said), *table_card]
+        return list(filter(None, updates))
+
+    def _table_card(self, *, on_a_card: bool) -> list[Update]:
+        """Redraw the table's card; after a move on another card a little later, if at all.
+
+        So an ordinary click is still one request, and one that tells nothing draws nothing more.
+        """
+        table = self.table
+        if any(card.id == TABLE_CARD for card in self._posts):
+            table.drawn.pop(TABLE_CARD, None)
+        elif TABLE_CARD in table.drawn and (self.turn.story or self.turn.said or not on_a_card):
+            before, card = table.drawn[TABLE_CARD], table.card(TABLE_CARD)
+            table.drawn[TABLE_CARD] = card
+            if card and card != before:
+                return [Update(card, optional=True, delayed=on_a_card)]
+        return []
 
     def _ending(self, said: str) -> list[Update]:
         """Post The End where it was asked for, which not all of the table may be able to see."""

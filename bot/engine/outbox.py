@@ -17,7 +17,7 @@ from weakref import WeakValueDictionary
 import discord
 from discord.ext import tasks
 
-from bot.cards import Card
+from bot.cards import TABLE_CARD, Card
 from bot.db.database import Write
 from bot.db.errors import DatabaseError
 from bot.db.messages import CardMessage, drop_messages, read_pending, write_messages, write_pending
@@ -122,7 +122,7 @@ class Outbox:
             update.after, update.nonce = after, new_nonce()
             if shown := table.messages.get(update.card.id):
                 update.after = max(after, shown.message)
-                update.former = [shown] if update.post else []
+                update.former = [shown] if update.post and update.card.id > 0 else []
                 if update.news and not update.urgent:
                     old = now - discord.utils.snowflake_time(shown.message) >= OLD
                     channel = shown.channel or table.channel
@@ -160,6 +160,7 @@ class Outbox:
 
     async def send(self, press: Press, table: AnyTable, updates: list[Update]) -> None:
         """Make the first try at a move's updates, and tell the presser if it fails."""
+        updates = [update for update in updates if not update.delayed]
         if not (error := await self._send_all(press, table, updates)):
             return
         if is_temporary(error):
@@ -207,7 +208,7 @@ class Outbox:
         finally:
             pending.save_at = self._second + SAVE_AFTER
             for update in updates:
-                update.failures += 1  # which tells the timer to retry any that is still pending
+                update.delayed, update.failures = True, update.failures + 1  # if still pending
         return failure
 
     async def _make_ending(self, press: Press, table: AnyTable, update: Update) -> list[Update]:
@@ -264,7 +265,7 @@ class Outbox:
             _queue_resends(pending, self._second)
             if 0 < pending.save_at <= self._second:
                 self._start(table, self._save(pending))
-            elif failures := [each.failures for each in pending.updates if each.failures]:
+            elif failures := [each.failures for each in pending.updates if each.delayed]:
                 failed.append((min(failures), table))
             elif not (pending.save_at or pending.updates or pending.resends):
                 del self._pending[table]
@@ -309,7 +310,7 @@ class Outbox:
             self.add(table, table.view(), [])
         responder = Responder(self._client, table.channel, table.guild or None)
         press = Press(responder, Address("show", table.id), user=0)
-        failed = [update for update in pending.updates if update.failures]
+        failed = [update for update in pending.updates if update.delayed]
         await self._send_all(press, table, list(failed))
         if not set(failed).issubset(pending.updates):
             self._failed_rounds, self._retry_at = 0, 0
@@ -339,7 +340,7 @@ def _drop_old_messages(table: AnyTable) -> set[int]:
     """Forget the messages of long-settled cards. A press on one tells us its message again."""
     if len(table.messages) <= MESSAGES_KEPT:
         return set()
-    old = set(sorted(table.messages)[: -MESSAGES_KEPT // 2]).difference(table.waiting())
+    old = set(sorted(table.messages)[: -MESSAGES_KEPT // 2]) - {TABLE_CARD, *table.waiting()}
     for card in old:
         del table.messages[card]
     return old
@@ -358,7 +359,7 @@ def _queue_resends(pending: Pending, second: int) -> None:
     if due := {card for at, card in pending.resends if at <= second}:
         pending.resends = [(at, card) for at, card in pending.resends if at > second]
         due -= {update.card.id for update in pending.updates}
-        pending.updates += [Update(Card(id=card), optional=True, failures=1) for card in due]
+        pending.updates += [Update(Card(id=card), optional=True, delayed=True) for card in due]
 
 
 def _redraw(update: Update, table: AnyTable) -> bool:

@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 Handler = Callable[[Press], Awaitable[None]]
 
 EVENTS_REMEMBERED = 5000
+WORTH_HANDING_BACK = 20
 
 
 class Router:
@@ -140,7 +141,10 @@ class Router:
             sorry = _(
                 "That counted, but I couldn't show it. /table show posts the table as it stands."
             )
-        await press.whisper(note(sorry, buttons=await self._keep_draft(press)))
+        buttons = await self._keep_draft(press)
+        typed = [] if buttons or press.committed else _typed(press)
+        intro = small(_("Here is what you typed, to copy:")) if typed else ""
+        await press.whisper(note(sorry, intro, *typed, buttons=buttons))
 
     async def _decline(self, press: Press, *parts: Part) -> None:
         if press.interaction:
@@ -184,6 +188,13 @@ async def _never_mind(press: Press) -> None:
 
 def _is_form(interaction: discord.Interaction) -> bool:
     return interaction.type is discord.InteractionType.modal_submit
+
+
+def _typed(press: Press) -> list[str]:
+    """Return the texts in a form or a command that would be a chore to type again."""
+    options = press.interaction.namespace if press.interaction else ()
+    texts = [*map(press.text, press.answers), *(value for _name, value in options)]
+    return [text for text in texts if isinstance(text, str) and len(text) >= WORTH_HANDING_BACK]
 
 
 def _roster(press: Press) -> Roster:

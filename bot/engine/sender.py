@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import discord
 
-from bot.cards import Card, note
+from bot.cards import TABLE_CARD, Card, note
 from bot.db.messages import CardMessage
 from bot.engine.updates import Update, new_nonce
 from bot.messages import send
@@ -96,7 +96,7 @@ class Sender:
         update = self.update
         layout = lay_out(update.card, self.pending.table)
         update.post, update.ping = True, [user for user in update.ping if user in layout.awaited]
-        if former and former not in update.former:
+        if former and former not in update.former and update.card.id != TABLE_CARD:
             update.former.append(former)
         shown = await self._post(layout, self._channels())
         shown = shown._replace(first=former.first if former else shown.message)

@@ -6,6 +6,7 @@ from typing import Any
 import discord
 from pydantic_core import to_json
 
+from bot.cards import TABLE_CARD
 from bot.db.database import Write
 from bot.db.history import Step, push_step
 from bot.db.journal import JournalRow, write_entries
@@ -46,7 +47,10 @@ def changes(move: Move[Any], shown: Sequence[int]) -> tuple[TableRow, Write] | N
     write.append(add_to_shelf(table.id, row.shelf, was.shelf if was else Shelf()))
     if move.erasing or table.moves % MOVES_BETWEEN_CLEANING == 0:
         write.append(drop_unused(table.id))
-    table.shelf, table.drawn = row.shelf, {card: move.after(card).card for card in table.waiting()}
+    drawn = {card: move.after(card).card for card in table.waiting()}
+    if TABLE_CARD in table.drawn:
+        drawn[TABLE_CARD] = table.drawn[TABLE_CARD]
+    table.shelf, table.drawn = row.shelf, drawn
     return row, [write_table(row, was), *write]
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord.components import TextDisplay
 
-from bot.cards import Button, Card, File, Menu, Option
+from bot.cards import TABLE_CARD, Button, Card, File, Menu, Option
 from bot.messages import render_queue
 from bot.messages.custom_id import Address
 from bot.messages.internals import RawView
@@ -145,7 +145,8 @@ class Layout(RawView):
         }
 
     def _address(self, control: Button | Menu) -> str:
-        return str(Address(control.verb, self._table_id, self.card.id, str(control.arg)))
+        card = 0 if self.card.id == TABLE_CARD else self.card.id
+        return str(Address(control.verb, self._table_id, card, str(control.arg)))
 
 
 def _file(file: File) -> Component:

@@ -67,7 +67,9 @@ class Publisher:
     async def post_recap(self, press: Press, table: AnyTable, *, private: bool = False) -> None:
         await self._post(press, table, self._with_recap(table, _cover(table)), private=private)
 
-    async def post_book(self, press: Press, table: AnyTable, *, whole: bool = False, private: bool = False) -> None:
+    async def post_book(
+        self, press: Press, table: AnyTable, *, whole: bool = False, private: bool = False
+    ) -> None:
         cards = self._with_book(press, table, _cover(table), with_recap=False, whole=whole)
         await self._post(press, table, cards, private=private)
 

@@ -39,6 +39,7 @@ def table_card(table: Table[Fiasco]) -> Card:
     card = table.overview([], buttons=[words.WEB_IN_WORDS])
     card.title, card.tellable = _title(table), False
     card.picture, card.alt = tableau(table), _alt(table)
+    card.id = 0  # a picture of one moment, which stays as it is
     return card
 
 

@@ -101,6 +101,7 @@ async def test_one_thread_that_keeps_failing_holds_up_no_other_card(server):
 async def test_a_refusal_for_good_is_not_tried_again(server, action):
     server.env.inject_error("*", "*", status=403, code=50001, times=None)
     await server.ada.actor.click(action, label="Roll")
+    await server.env.advance_time(2)  # for the one try at the table's card
     sent = len(server.env.http_requests)
     await server.env.advance_time(30)
     assert not server.env.http_requests[sent:]
@@ -115,7 +116,7 @@ async def test_a_posted_card_takes_one_commit_and_its_message_is_saved_soon_afte
     assert commits.count("COMMIT") == 1
 
     await server.env.advance_time(3)
-    assert server.sql("SELECT message FROM card_messages") == [(card.id,)]
+    assert server.sql("SELECT message FROM card_messages WHERE card > 0") == [(card.id,)]
     assert not server.sql("SELECT * FROM pending")
 
 
@@ -276,4 +277,4 @@ async def test_an_erasure_wakes_no_archived_thread_and_pings_nobody(server):
         await server.bot.eraser.erase(server.bo.id)
     await server.env.advance_time(10)
 
-    assert [each.method for each in writes(server, sent)] == ["PATCH"]
+    assert {each.method for each in writes(server, sent)} == {"PATCH"}

@@ -28,6 +28,23 @@ async def test_a_form_that_could_not_be_saved_is_kept(server, action, errors):
     assert "a boost" in action.text
 
 
+@pytest.mark.parametrize("by_form", [True, False])
+async def test_a_passage_that_cannot_be_saved_at_all_is_handed_back(
+    server, action, errors, by_form
+):
+    for name in "journal", "drafts":
+        refuse = "BEGIN SELECT raise(ABORT, 'full'); END"
+        server.sql(f"CREATE TRIGGER no_{name} BEFORE INSERT ON {name} {refuse}")
+    passage = "The *tide* came in. " * 199 + "The end."
+    if by_form:
+        reply = await (await server.bo.slash("story write")).submit(text=passage)
+    else:
+        reply = await server.bo.slash("story write", text=passage)
+    assert "Nothing changed" in reply.refusal
+    assert passage in reply.whisper.file
+    assert "story" in errors.take()
+
+
 @pytest.mark.parametrize(
     "damage", ["state = '{'", "state = '{\"risk\": 3}'", "roster = ''", "game = 'chess'"]
 )
