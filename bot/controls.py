@@ -138,6 +138,7 @@ HELP = Control[str]("help.open")
 ROLL = Control("table.roll")
 START = Control[str]("table.start")
 """Takes a game's key."""
+ASK_TO_JOIN = Control("table.ask_to_join")
 LANGUAGE = Control[str]("language.set")
 TELL = Control("story.tell")
 EDIT_STORY = Control("story.edit")

@@ -62,22 +62,31 @@ class Eraser:
     async def _erase_at(self, user: int, table: int, channel: int) -> None:
         press = Press.by_bot(self._client, channel, Address("privacy.erase", table))
         async with self._engine.move(press, past=True) as move:
-            move.erasing = True
-            people = erase(move.game, move.turn, user)
-            for line in [*move.turn.said, *move.turn.story]:
-                line.forget(people)
-            await self._erase_lines(move, people)
-            for feature in self.at_table:
-                await feature(move, people)
-            move.extra_writes += [drop_history(table), VACUUM_DUE]
+            await self.erase_in(move, user)
 
-    async def _erase_lines(self, move: Move[Any], people: Sequence[Person]) -> None:
+    async def erase_in(self, move: Move[Any], user: int, *, plain_rolls: bool = False) -> None:
+        """Erase someone from one table, and if asked their `plain_rolls` from its story.
+
+        The story is rewritten before the move is saved, so nothing may refuse it after this.
+        """
+        move.erasing = move.even_if_full = True
+        people = erase(move.game, move.turn, user)
+        for line in [*move.turn.said, *move.turn.story]:
+            line.forget(people)
+        await self._erase_lines(move, people, plain_rolls=plain_rolls)
+        for feature in self.at_table:
+            await feature(move, people)
+        move.extra_writes += [drop_history(move.table.id), VACUUM_DUE]
+
+    async def _erase_lines(
+        self, move: Move[Any], people: Sequence[Person], *, plain_rolls: bool
+    ) -> None:
         """Erase a page at a time. The roster goes last, so that asking again finds the rest."""
         table = move.table
         told: list[JournalRow] = []
         async for page in self._store.journal.pages(table.id):
             async with self._one_page:
-                kept = await asyncio.to_thread(_without, people, page)
+                kept = await asyncio.to_thread(_without, people, page, plain_rolls=plain_rolls)
             told = passages.on_cards([*told, *kept.values()])
             dropped = [entry for entry in page if entry.move not in kept]
             rewritten = [kept[was.move] for was in page if kept.get(was.move, was) != was]
@@ -89,13 +98,17 @@ class Eraser:
         passages.show_on_cards(table, told)
 
 
-def _without(people: Sequence[Person], page: Sequence[JournalRow]) -> dict[int, JournalRow]:
+def _without(
+    people: Sequence[Person], page: Sequence[JournalRow], *, plain_rolls: bool
+) -> dict[int, JournalRow]:
     """Return the entries that stay, by move, with these people's names and words erased."""
     kept = {}
     for entry in page:
-        if entry.kind != "story" or entry.author not in people:
-            story = LINES.validate_json(entry.lines)
-            for line in story:
-                line.forget(people)
-            kept[entry.move] = entry._replace(lines=dump_lines(story))
+        story = LINES.validate_json(entry.lines)
+        is_plain_roll = not entry.card and all(line.style == "detail" for line in story)
+        if entry.author in people and (entry.kind == "story" or (plain_rolls and is_plain_roll)):
+            continue
+        for line in story:
+            line.forget(people)
+        kept[entry.move] = entry._replace(lines=dump_lines(story))
     return kept

@@ -19,6 +19,7 @@ from bot.messages.requests import REQUEST_ERRORS, in_time, seconds_for
 from bot.messages.responder import Responder
 from bot.messages.view import TableView
 from rules.core import Player, Refusal, _
+from rules.core.admission import require_admitted
 
 Person = discord.User | discord.Member
 
@@ -180,6 +181,14 @@ class Press:
     def picks(self, key: str) -> list[str]:
         return self.answers.get(key, [])
 
+    async def member(self, user: int) -> Person:
+        """Ask Discord for someone in this server. Without the members intent, none is cached."""
+        guild = self.interaction and self.interaction.guild
+        with suppress(*REQUEST_ERRORS):
+            if guild:
+                return await in_time(guild.fetch_member(user))
+        raise Refusal(_("I can't find them in this server just now."))
+
     async def whisper(self, card: Card | str, *, replace: bool = False) -> None:
         """Answer in private; with `replace`, in place of the private card that was pressed."""
         card = note(card) if isinstance(card, str) else card
@@ -225,8 +234,13 @@ class Press:
         buttons = [*answers, controls.NEVER_MIND.button(_("Cancel"))]
         await self.whisper(note(question, buttons=buttons), replace=True)
 
-    async def ask(self, form: Form) -> None:
-        """Open a form about the pressed card, with the pressed control's `arg`."""
+    async def ask(self, form: Form, *, anyone: bool = False) -> None:
+        """Open a form about the pressed card, with the pressed control's `arg`.
+
+        A closed table would refuse an outsider's answers, unless the form is for `anyone`.
+        """
+        if self.table and not anyone:
+            require_admitted(self.table.roster(), self.user, moderator=self.moderator)
         table = self.table.id if self.table else 0
         address = Address(form.verb, table, self.card, form.arg or self.arg)
         await self.responder.ask(modal(form, address, self.answers, self.borrowed_seat()))

@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 G = TypeVar("G", bound=Game)
 
-
+CLOSED = _("🔒 Only its players can play at this table.")
 TOLD = TypeAdapter(dict[int, str])
 LINES = TypeAdapter(list[Line])
 
@@ -167,7 +167,7 @@ class Table(Generic[G]):
         cog, game = self.cog, self.about.title
         gm = labelled(self.game.gm_heading(), self.player_name(self.roster.gm))
         byline = small(gm if self.title == plain(game) else join(" · ", [game, gm]))
-        body = [*body, self.vacancy()]
+        body = [*body, self.vacancy(), small(CLOSED) if self.roster.closed else ""]
         how = HELP.button(_("How to play"), self.game.key, emoji="❔")
         title = f"{cog.emoji} {self.title}"
         return Card(title, [byline, *body], prompt, controls=[[*buttons, how]], id=TABLE_CARD)

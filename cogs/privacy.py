@@ -109,7 +109,7 @@ class PrivacyCog(Cog):
     async def ask_whom(self, press: Press) -> None:
         """Let the bot's owner honour a request from Discord, or from someone who has left it."""
         whom = Text("user", _("Their Discord user id"), limit=30, hint=_("This can't be undone."))
-        await press.ask(ERASE_OTHER.form(_("Erase someone else"), [whom]))
+        await press.ask(ERASE_OTHER.form(_("Erase someone else"), [whom]), anyone=True)
 
     @ERASE_OTHER.submitted
     async def erase_other(self, press: Press) -> None:

@@ -207,7 +207,7 @@ class RollCog(Cog):
             await press.whisper(note(text, buttons=[reveal]), replace=True)
         else:
             if press.table:
-                with suppress(Refusal):  # dice work even at a table that is full or damaged
+                with suppress(Refusal):  # dice work even at a table that is full, damaged or closed
                     async with self.bot.engine.move(press) as move:
                         dice.record_rolls(move.game, move.turn, results)
             try:

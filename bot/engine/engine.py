@@ -27,6 +27,7 @@ from bot.press import Person, Press, Where
 from bot.table import AnyTable, Drawing, G, Table, read_table, view_of
 from bot.text import Md
 from rules.core import Dice, Refusal, Roster, Seat, Turn, _
+from rules.core.admission import require_admitted
 
 log = logging.getLogger(__name__)
 
@@ -71,13 +72,21 @@ class Engine:
 
     @asynccontextmanager
     async def move(
-        self, press: Press, cog: Drawing[Any] | None = None, *, past: bool = False
+        self,
+        press: Press,
+        cog: Drawing[Any] | None = None,
+        *,
+        past: bool = False,
+        anyone: bool = False,
     ) -> AsyncIterator[Move[Any]]:
         """Make a move at the press's table: of `cog`'s game if given, ended or not if `past`.
 
         Any exception in the block discards the move. The block must not wait for Discord.
+        A closed table refuses outsiders, unless the move only posts and so is for `anyone`.
         """
         async with self._locked(press, cog, past=past, live=True) as move:
+            if press.user and not anyone:
+                require_admitted(move.table.roster, press.user, moderator=press.moderator)
             with move.naming(), speaking(move.table.language):
                 move.watch_table()
                 yield move

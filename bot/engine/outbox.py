@@ -65,7 +65,7 @@ class Outbox:
         self._store = store
         self._games = games
         self._ending = end
-        self._recent = RecentMessages(client)
+        self.recent = RecentMessages(client)
         self._pending: dict[int, Pending] = {}
         self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         """Two edits of a card can land out of order, so only one is ever in flight."""
@@ -126,7 +126,7 @@ class Outbox:
                 if update.news and not update.urgent:
                     old = now - discord.utils.snowflake_time(shown.message) >= OLD
                     channel = shown.channel or table.channel
-                    update.news = old or self._recent.have_buried(channel, shown.message)
+                    update.news = old or self.recent.have_buried(channel, shown.message)
 
     def forget_words(self, table: AnyTable) -> None:
         """Drop or redraw all that is pending, since it could quote someone who is being erased."""

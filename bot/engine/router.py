@@ -3,14 +3,14 @@
 import asyncio
 import json
 import logging
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable, Sequence
 from contextlib import suppress
 
 import discord
 
 from bot.cache import LruCache
 from bot.cards import Button, note
-from bot.controls import EDIT, NEVER_MIND, UNKNOWN
+from bot.controls import ASK_TO_JOIN, EDIT, NEVER_MIND, UNKNOWN
 from bot.db.drafts import Drafts
 from bot.db.errors import DatabaseError, explain
 from bot.db.servers import Servers
@@ -22,6 +22,7 @@ from bot.offers import Offers
 from bot.press import Press
 from bot.text import small
 from rules.core import Part, Refusal, Roster, _
+from rules.core.admission import NotAdmitted
 
 log = logging.getLogger(__name__)
 
@@ -109,6 +110,10 @@ class Router:
         except NoTable as refusal:
             question = sentence(_roster(press), refusal.phrases)
             await press.whisper(await self._offers.invitation(press.guild, question))
+        except NotAdmitted as refusal:
+            await self._decline(
+                press, *refusal.phrases, offer=[ASK_TO_JOIN.button(_("Ask to join"))]
+            )
         except Refusal as refusal:
             await self._decline(press, *refusal.phrases)
             with suppress(Refusal, DatabaseError):
@@ -146,11 +151,11 @@ class Router:
         intro = small(_("Here is what you typed, to copy:")) if typed else ""
         await press.whisper(note(sorry, intro, *typed, buttons=buttons))
 
-    async def _decline(self, press: Press, *parts: Part) -> None:
+    async def _decline(self, press: Press, *parts: Part, offer: Sequence[Button] = ()) -> None:
         if press.interaction:
             roster = _roster(press)
             hint = "" if roster.players[roster.gm] else await self._vacancy(press)
-            buttons = await self._keep_draft(press)
+            buttons = [*offer, *await self._keep_draft(press)]
             await press.whisper(note(sentence(roster, parts), small(hint), buttons=buttons))
 
     async def _vacancy(self, press: Press) -> str:

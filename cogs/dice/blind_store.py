@@ -37,6 +37,10 @@ def drop_blind(roll: Blind) -> Write:
     return [("DELETE FROM blind_rolls WHERE id = ?", [(roll.id,)])]
 
 
+def drop_blind_by(table: int, user: int) -> Write:
+    return [("DELETE FROM blind_rolls WHERE table_id = ? AND user = ?", [(table, user)])]
+
+
 class BlindRolls:
     """Finds them. They are added and dropped as part of a move."""
 

@@ -10,6 +10,7 @@ from bot.language import LANGUAGES, speaking
 from bot.press import Press
 from bot.text import plain
 from rules.core import Refusal, _, fold
+from rules.core.admission import require_admitted
 
 JUST_ROLL = _("Just roll")
 
@@ -31,7 +32,9 @@ def _spellings() -> set[str]:
 async def game_that_takes_dice(bot: Tableside, press: Press) -> Move[Any] | None:
     """Read the table, if its game makes plain rolls itself."""
     if press.table:
-        with suppress(Refusal):  # dice work even at a table that is damaged
+        with suppress(Refusal):  # dice work even at a table that is damaged, or closed
             if (await bot.engine.game_at(press)).state.takes_dice:
-                return await bot.engine.read(press)
+                now = await bot.engine.read(press)
+                require_admitted(now.table.roster, press.user, moderator=press.moderator)
+                return now
     return None

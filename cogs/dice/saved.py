@@ -74,7 +74,7 @@ class SavedCog(Cog):
             Text("name", _("Name"), one.name, LONGEST_NAME),
             Text("roll", _("Dice"), one.text, MOST_CHARACTERS, example="2d6+1"),
         ]
-        await press.ask(CHANGE.form(_("A saved roll"), fields, key))
+        await press.ask(CHANGE.form(_("A saved roll"), fields, key), anyone=True)
 
     @CHANGE.submitted
     async def change(self, press: Press, key: str) -> None:

@@ -76,7 +76,7 @@ class NotebookCog(Cog):
 
     @controls.SEARCH.pressed
     async def ask_what_to_find(self, press: Press) -> None:
-        await press.ask(forms.search())
+        await press.ask(forms.search(), anyone=True)
 
     @controls.SEARCH.submitted
     async def search(self, press: Press) -> None:

@@ -1,12 +1,15 @@
 """`/xcard` and `/lines`. Nothing here shows, logs or stores who asked."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from math import inf
 from typing import Any
 
 import discord
 
 from bot.cards import Card, Option
 from bot.client import Tableside
+from bot.clock import now
 from bot.cog import Cog, slash
 from bot.controls import Dropdown
 from bot.db.channels import ChannelGuild
@@ -14,15 +17,17 @@ from bot.db.links import Links
 from bot.engine.engine import require_server
 from bot.engine.locate import linked_at
 from bot.engine.move import Move
-from bot.messages import send
 from bot.messages.requests import REQUEST_ERRORS
 from bot.press import Press
-from bot.text import lines, md, mention_user, small
+from bot.text import Md, lines, md, mention_user, small
+from cogs.safety.posts import FoldedPosts
 from cogs.safety.store import LONGEST_BOUNDARY, Boundaries, Boundary, add_boundaries
 from rules.core import Refusal, _, fold, option_key, pgettext, tidy
 
 COLOUR = 0xD83C3E
 MOST_OF_A_KIND = 25
+X_CARD_SECONDS = 600
+"""An X-card after longer than this is about something else, so the earlier one stays."""
 REMOVE = Dropdown[str, str]("lines.remove")
 """Takes the option's key, then its kind."""
 KINDS = {
@@ -30,7 +35,8 @@ KINDS = {
     "veil": _("**Veils** can happen, but off screen:"),
 }
 PLURALS = {"line": pgettext("safety", "lines"), "veil": pgettext("safety", "veils")}
-REMOVAL = {"line": _("Moderators: remove a line"), "veil": _("Moderators: remove a veil")}
+REMOVAL = {"line": _("Remove a line, in public"), "veil": _("Remove a veil, in public")}
+HOW_TO_ADD = _("To add one without your name, type /lines and pick line or veil.")
 X_CARD = Card(
     _("✋ X-card"),
     [
@@ -50,14 +56,16 @@ class SafetyCog(Cog):
     def __init__(self, bot: Tableside) -> None:
         super().__init__(bot)
         self._boundaries = Boundaries(bot.database)
+        self._x_cards = FoldedPosts(bot.outbox.recent, X_CARD_SECONDS)
+        self._lists = FoldedPosts(bot.outbox.recent, inf)
 
     @slash()
     async def xcard(self, press: Press) -> None:
         """Ask the channel to pause or move on. Nobody can see who asked."""
         require_server(press)
+        again = _("Asked for again at {time}.", time=Md(f"<t:{now()}:t>"))
         try:
-            with press.publicly():
-                await send.post_unsigned(press.responder, X_CARD)
+            await self._x_cards.post(press, X_CARD, replace(X_CARD, prompt=again))
             await press.whisper(_("Your X-card is posted, without your name."))
         except REQUEST_ERRORS as error:
             await press.whisper(
@@ -100,7 +108,7 @@ class SafetyCog(Cog):
                     raise Refusal(
                         _(
                             "This channel has {most} {kind}, which is the limit. "
-                            "A moderator can remove one with /lines.",
+                            "The GM or a moderator can remove one with /lines.",
                             most=MOST_OF_A_KIND,
                             kind=PLURALS[kind],
                         )
@@ -111,7 +119,7 @@ class SafetyCog(Cog):
         try:
             with press.publicly():
                 card = _card(sorted(kept + new), _("Someone added to these."))
-                await send.post_unsigned(press.responder, card)
+            await self._lists.post(press, card)
             await press.whisper(_("That is saved and posted, without your name."))
         except REQUEST_ERRORS as error:
             await press.whisper(
@@ -136,8 +144,8 @@ class SafetyCog(Cog):
 
     async def _show(self, press: Press) -> None:
         kept = await self._kept(await self._channels(press))
-        card = _card(kept, _("To add one without your name, type /lines and pick line or veil."))
-        if press.moderator:
+        card = _card(kept, HOW_TO_ADD)
+        if press.moderator or _is_gm(press):
             card.controls = [
                 REMOVE.menu(REMOVAL[kind], options[:MOST_OF_A_KIND], kind)
                 for kind in KINDS
@@ -147,25 +155,41 @@ class SafetyCog(Cog):
 
     @REMOVE.pressed
     async def remove(self, press: Press, key: str, kind: str) -> None:
-        if not press.moderator:
-            raise Refusal(_("Only a moderator can remove a line or a veil."))
-        texts = _of(kind, await self._kept(await self._channels(press)))
-        text = {option_key(text): text for text in texts}.get(key)
+        if not (press.moderator or _is_gm(press)):
+            raise Refusal(_("Only the GM or a moderator can remove a line or a veil."))
+        channels = await self._channels(press)
+        text = {option_key(text): text for text in _of(kind, await self._kept(channels))}.get(key)
         if not text:
             raise Refusal(_("That one has been removed already."))
-        if (kind, text) not in await self._kept(_nearby(press)):
-            # A moderator here need not be one there.
-            raise Refusal(_("That one is kept in the table's own channel. Remove it there."))
-        for channel in _nearby(press):
+        kept_in = [each for each in channels if (kind, text) in await self._boundaries.of(each)]
+        if not (removable := [each for each in kept_in if await self._may_remove(press, each)]):
+            raise Refusal(_("That one is kept in another channel. Remove it there."))
+        for channel in removable:
             await self._boundaries.remove(channel, kind, text)
         press.committed = True
         await self._show(press)
-        who = mention_user(press.user)
-        await press.post(
-            _("{who} removed a line: {text}", who=who, text=text)
+        with press.publicly():
+            await self._lists.redraw(press, _card(await self._kept(channels), HOW_TO_ADD))
+        # The words may be an insult, but a real limit must not go unnoticed.
+        who, hidden = mention_user(press.user), md("||{}||", text)
+        news = (
+            _("{who} removed a line: {text}", who=who, text=hidden)
             if kind == "line"
-            else _("{who} removed a veil: {text}", who=who, text=text)
+            else _("{who} removed a veil: {text}", who=who, text=hidden)
         )
+        for channel in dict.fromkeys([press.channel, *removable]):
+            await press.post(news, channel)
+
+    async def _may_remove(self, press: Press, channel: int) -> bool:
+        """Keep each to their own: anyone can be a GM, by starting a game in a thread."""
+        if press.moderator and channel in _nearby(press):  # which need not make them one elsewhere
+            return True
+        if not (press.table and _is_gm(press)):
+            return False
+        playing = await self.bot.store.read(channel)
+        if playing and not playing.ended:
+            return playing.id == press.table.id
+        return channel in (press.channel, _storage_channel(press, self.bot.store.links).channel)
 
 
 async def bring_boundaries(move: Move[Any], kept: Boundaries, boundaries: list[Boundary]) -> None:
@@ -175,6 +199,11 @@ async def bring_boundaries(move: Move[Any], kept: Boundaries, boundaries: list[B
         place = ChannelGuild(where.channel, move.table.guild, where.parent)
         move.extra_writes += add_boundaries(place, new)
         move.post(_card(sorted(boundaries), _("These came with the game. /lines shows them all.")))
+
+
+def _is_gm(press: Press) -> bool:
+    roster = press.table.roster() if press.table else None
+    return bool(roster and roster.find(press.user) == roster.gm)
 
 
 def _nearby(press: Press) -> set[int]:

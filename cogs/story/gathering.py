@@ -127,7 +127,7 @@ class Gathering(StoryCog):
 
         roster = now.table.roster
         players = (roster.players[roster.seat_of(person) or 0] for person in played.people)
-        users = {press.user} if mine else {player.id for player in players if player}
+        users = {press.user} if mine else {p.id for p in players if p and roster.admits(p.id)}
         found = await history.compare(
             press, story, span, users, proxies=not mine, progress=partial(_show_progress, press)
         )

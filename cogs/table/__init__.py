@@ -1,12 +1,14 @@
 """`/sheet` and `/table`: what every table can do, whatever its game."""
 
 from bot.client import Tableside
+from cogs.table.admission import Admission
 from cogs.table.deleting import Deleting
 from cogs.table.ending import Ending
 from cogs.table.group import TABLE
 from cogs.table.linking import Linking
 from cogs.table.pacing import Pacing
 from cogs.table.past import Past
+from cogs.table.removing import Removing
 from cogs.table.resuming import Resuming
 from cogs.table.seats import Seats
 from cogs.table.showing import Showing
@@ -15,7 +17,20 @@ from cogs.table.wait_tracking import track_waits
 from cogs.table.waiting import Waiting
 
 
-class TableCog(Ending, Deleting, Past, Resuming, Seats, Undoing, Showing, Linking, Pacing, Waiting):
+class TableCog(
+    Ending,
+    Deleting,
+    Past,
+    Resuming,
+    Seats,
+    Admission,
+    Removing,
+    Undoing,
+    Showing,
+    Linking,
+    Pacing,
+    Waiting,
+):
     """One cog of several parts, since discord.py gives a group of commands to one cog."""
 
     group = TABLE

@@ -18,6 +18,7 @@ from cogs.table.reminder_timer import SHORTEST_PAUSE, ReminderTimer
 from cogs.table.reminders import Outcome, reminders_for
 from cogs.table.waits import LONGEST_PACE, Waits, begin_waits, set_pace, update_pace
 from rules.core import Refusal, _, ngettext
+from rules.core.admission import require_admitted
 from rules.core.table import require_gm_or_moderator
 
 PACE = Control[int]("table.pace")
@@ -92,6 +93,7 @@ class Pacing(ReminderTimer):
     @NUDGE.pressed
     async def nudge(self, press: Press) -> None:
         table = (await self.bot.engine.read(press)).table
+        require_admitted(table.roster, press.user, moderator=press.moderator)
         others = {
             card: [user for user in users if user != press.user]
             for card, users in awaited(table).items()

@@ -48,7 +48,7 @@ class Showing(Cog):
         cog = await self.bot.engine.game_at(press)
         await cog.catch_up(press)
         visibility = await self._look_up_cards(press)
-        async with self.bot.engine.move(press) as move:
+        async with self.bot.engine.move(press, anyone=True) as move:
             table = move.table
             here = [card for card in table.waiting() if move.channel_of(card) == press.channel]
             self.bot.limits.spend(press.user, len(here))

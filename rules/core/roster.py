@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from operator import not_
 from typing import Self
 
 from pydantic import Field, model_validator
@@ -33,12 +34,15 @@ class Roster(Model):
     gm: Seat = 0
     people: dict[Seat, Person] = {}
     """Who is, or last was, in each seat that has changed hands."""
+    admitted: list[Person] = Field(default=[], max_length=MOST_SEATS, exclude_if=not_)
+    """Who may play at a closed table, besides its GM. It is empty while the table is open."""
 
     @model_validator(mode="after")
     def _possible(self) -> Self:
         ids = [player.id for player in self.players if player and not player.moved]
         ensure(len(ids) == len(set(ids)), "a player has one seat")
         ensure(self.gm < len(self.players), "the GM has a seat")
+        ensure(max(self.admitted, default=0) < len(self.players), "those let in have sat here")
         if self.people:
             numbers = [*self.people, *self.people.values()]
             ensure(max(numbers) < len(self.players), "people sit in the table's own seats")
@@ -61,6 +65,20 @@ class Roster(Model):
             if seat < len(self.players) and self.players[seat] and self.person(seat) == person:
                 return seat
         return None
+
+    @property
+    def closed(self) -> bool:
+        return bool(self.admitted)
+
+    def admits(self, user: int) -> bool:
+        if not self.admitted:
+            return True
+        seat = self.find(user)
+        return seat is not None and (seat == self.gm or self.person(seat) in self.admitted)
+
+    def admit(self, *seats: Seat) -> None:
+        """Let in those who have these seats now. An open table is closed to all others by it."""
+        self.admitted = sorted({*self.admitted, *map(self.person, seats)})
 
     def seat(self, player: Player) -> Seat:
         """Return the player's seat, giving a newcomer the next one and noting a change of name."""

@@ -32,6 +32,8 @@ def make_gm(game: Game, turn: Turn, player: Player) -> None:
     seat = turn.roster.seat(player)
     if seat == turn.gm:
         raise Refusal(_("{who} is already the {gm}.", who=Name(seat=seat), gm=gm))
+    if turn.roster.closed:
+        turn.roster.admit(turn.gm, seat)
     turn.roster.gm = seat
     turn.undoable = False  # or a new GM could never undo what came before
     turn.tell(_("{who} is now the {gm}.", who=Name(seat=seat), gm=gm), style="aside")
@@ -69,6 +71,10 @@ def seat_meant(game: Game, turn: Turn, heir: Player) -> Seat:
 def hand_over(game: Game, turn: Turn, seat: Seat, to: Player) -> Seat:
     """Put someone else in a seat, with its character and dice. Return where the leaver now is."""
     roster, gm = turn.roster, game.gm_title
+    if not roster.admits(to.id):
+        refusal = _("This table is closed, so the {gm} must let them in first.", gm=gm)
+        require_gm_or_moderator(game, turn, refusal)
+        roster.admit(roster.seat(to))
     if roster.players[seat]:
         if turn.seat != seat:
             refusal = _(

@@ -2,6 +2,8 @@ import logging
 
 import pytest
 
+from tests.cogs.by_post.places import thread
+
 SAFETY = [("xcard", {}), ("lines", {"line": "Spiders"})]
 
 
@@ -47,3 +49,54 @@ async def test_a_full_list_still_posts_and_a_moderator_can_make_room(server):
     await server.moderator.slash("lines")
     assert "removed a line" in (await server.moderator.choose("0707")).card.text
     assert "one more" in (await server.ada.slash("lines", line="one more")).card.file
+
+
+def posts(server, title):
+    return [each for each in server.gm.sees() if title in each.text.partition("\n")[0]]
+
+
+async def test_x_cards_fold_into_one_and_each_asker_is_told_the_same(server):
+    answers = [(await each.slash("xcard")).whisper.text for each in [server.ada] * 5 + [server.bo]]
+    assert len(set(answers)) == 1
+    [card] = posts(server, "✋ X-card")
+    assert "again" in card.text
+
+
+async def test_an_x_card_that_is_old_buried_or_deleted_is_posted_anew(server):
+    shown = [(await server.ada.slash("xcard")).card.id]
+    await server.env.advance_time(61)
+    shown.append((await server.ada.slash("xcard")).card.id)
+    for _ in range(5):
+        await server.bo.say("and then")
+    shown.append((await server.ada.slash("xcard")).card.id)
+    server.env.backend.delete_message(server.channel.id, shown[-1])
+    shown.append((await server.ada.slash("xcard")).card.id)
+    assert len(set(shown)) == 4
+    assert [each.id for each in posts(server, "✋ X-card")] == shown[-1:]
+    await server.env.advance_time(3600)
+    await server.ada.slash("xcard")
+    assert len(posts(server, "✋ X-card")) == 2
+
+
+async def test_lines_share_one_post_and_the_gm_removes_one_in_public(server, action):
+    for text in "Spiders", "Gwen is dull", "Drowning":
+        await server.dee.slash("lines", line=text)
+        await server.env.advance_time(40)
+    [post] = posts(server, "🛡️ Lines and veils")
+    assert not (await server.ada.slash("lines")).whisper.menus
+    await server.gm.slash("lines")
+    news = (await server.gm.choose("dull")).card
+    assert news.markdown == f"<@{server.gm.id}> removed a line: ||Gwen is dull||"
+    assert ("Spiders" in post.text, "dull" in post.text) == (True, False)
+
+
+async def test_a_game_in_a_thread_gives_no_power_over_the_lines_of_its_channels(server, action):
+    await server.ada.slash("lines", line="Spiders")
+    dee = server.dee.at(await thread(server))
+    await dee.slash("fireside start")
+    await dee.slash("lines")
+    assert "another channel" in (await dee.choose("Spiders")).refusal
+    await server.gm.slash("table delete")
+    await server.gm.press("Delete for good")
+    await dee.choose("Spiders")
+    assert "removed a line" in server.ada.sees()[0].text

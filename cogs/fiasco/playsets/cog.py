@@ -67,7 +67,7 @@ class PlaysetsCog(Cog):
     @cards.ARRANGE.pressed
     async def ask_which(self, press: Press, draft: str) -> None:
         playset = shelf.playset_of(await self._library.previewed(press, draft))
-        await press.ask(cards.which_is_which(playset, draft))
+        await press.ask(cards.which_is_which(playset, draft), anyone=True)
 
     @cards.ARRANGE.submitted
     async def arrange(self, press: Press, draft: str) -> None:

@@ -75,7 +75,9 @@ class EditingEntries(StoryCog):
                 style="radio",
             ),
         ]
-        await press.ask(controls.SEARCH.form(_("Search the story"), fields, number, view))
+        await press.ask(
+            controls.SEARCH.form(_("Search the story"), fields, number, view), anyone=True
+        )
 
     @controls.SEARCH.submitted
     async def search(self, press: Press, number: int, view: str) -> None:

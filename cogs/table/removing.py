@@ -1,0 +1,90 @@
+"""`/table remove`: erasing someone from one table, and keeping them out."""
+
+from bot.cards import Card, Option
+from bot.cog import Cog, slash
+from bot.controls import Control, Dropdown
+from bot.press import Person, Press
+from bot.table import CLOSED
+from bot.text import lines, md, mention_user, small
+from cogs.dice.blind_store import drop_blind_by
+from cogs.table.group import TABLE
+from rules.core import Refusal, _
+from rules.core import admission as rules
+
+ASK_TO_REMOVE = Dropdown[int]("table.ask_to_remove")
+REMOVE = Control[int]("table.remove")
+"""Each takes the user."""
+
+MOST_LISTED = 25
+REMOVAL_POINTS = 5
+
+
+class Removing(Cog):
+    """It asks first, and checks again when answered."""
+
+    @slash(TABLE)
+    async def remove(self, press: Press, player: Person | None = None) -> None:
+        """GM: remove someone from this table, with everything that they added. It asks first.
+
+        Args:
+            player: Who. Leave it out for a list, which has those who have left the server too.
+        """
+        if player:
+            await self.ask_to_remove(press, player.id)
+            return
+        now = await self.bot.engine.read(press, past=True)
+        rules.require_may_remove(now.game, now.turn)
+        roster, press.table = now.table.roster, now.table.view()
+        options = [
+            Option(each.name, str(each.id), now.game.who(seat).character)
+            for seat, each in enumerate(roster.players)
+            if each and not each.moved and seat != roster.gm and each.id != press.user
+        ]
+        if not options:
+            raise Refusal(_("Nobody else has taken part at this table."))
+        menu = ASK_TO_REMOVE.menu(_("Remove someone"), options[::-1][:MOST_LISTED])
+        await press.whisper(Card(controls=[menu]), replace=True)
+
+    @ASK_TO_REMOVE.pressed
+    async def ask_to_remove(self, press: Press, user: int) -> None:
+        now = await self.bot.engine.read(press, past=True)
+        table, press.table = now.table, now.table.view()
+        seat = rules.seat_to_remove(now.game, now.turn, user)
+        question = _(
+            "Remove **{name}** from **{title}**, with their passages, scenes, notebook entries "
+            "and plain rolls? This can't be undone, and nor can any move before it.",
+            name=table.player_name(seat),
+            title=table.title,
+        )
+        character = _("Their character goes too. To keep it, hand it on first with `/table seat`.")
+        closing = _("So that they can't come back, the table will be closed to newcomers.")
+        await press.ask_first(
+            lines(
+                md(question),
+                md(character) if seat in now.game.cast() else "",
+                "" if table.roster.closed else closing,
+            ),
+            REMOVE.button(_("Remove them"), user, style="danger"),
+        )
+
+    @REMOVE.pressed
+    async def remove_now(self, press: Press, user: int) -> None:
+        self.bot.limits.spend_on_erasing(press.user, REMOVAL_POINTS)
+        await press.defer()
+        async with self.bot.engine.move(press, past=True) as move:
+            table = move.table
+            name = table.player_name(rules.seat_to_remove(move.game, move.turn, user))
+            await self.bot.eraser.erase_in(move, user, plain_rolls=True)
+            move.extra_writes += drop_blind_by(table.id, user)
+            rules.keep_newcomers_out(table.roster)
+        done = _(
+            "They are removed. Their messages stay in the chat until a moderator deletes them."
+        )
+        await press.whisper(done, replace=True)
+        with press.publicly():
+            news = _(
+                "{who} removed **{name}** from this table, with what they added.",
+                who=mention_user(press.user),
+                name=name,
+            )
+            await press.post(lines(md(news), small(CLOSED)))
