@@ -15,7 +15,7 @@ _DASHES = re.compile("[‐‑‒–—−]")
 
 def unquoted(text: str) -> str:
     """Undo what a word processor does to something that is not prose, such as dice."""
-    return _DASHES.sub("-", text).strip(_QUOTES + " ")
+    return " ".join(_DASHES.sub("-", text).split()).strip(_QUOTES + " ")
 
 
 class Reader:
