@@ -41,7 +41,9 @@ def table_card(table: Table[Custom]) -> Card:
         buttons.append(controls.SHEET.button(_("My sheet"), None))
     body = [definition.about, *game.premise, lines(*cast)]
     card = table.overview(body, _what_to_do(definition), buttons)
-    running = [controls.SAVE_ROLL.button(_("Save a roll"))] if rolls else []
+    running = []
+    if game.saved or not (definition.rolls or definition.turns):
+        running.append(controls.SAVE_ROLL.button(_("Save a roll")))
     if definition.from_file:
         running.append(controls.UPDATE.button(_("Update the game"), False))
     else:

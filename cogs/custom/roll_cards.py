@@ -1,19 +1,24 @@
 """The card of a roll, and of its result."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from bot.cards import Button, Card, Menu, Option
+from bot.language import Voice, voice
 from bot.table import Table
 from bot.text import Md, join, labelled, lines, md, quote, small
 from cogs.custom import controls, words
 from cogs.roll_reply import dice_line, reply_all
-from rules.core import Refusal, _, option_key
+from rules.core import Refusal, _, fold, option_key
 from rules.custom import attempts, results
 from rules.custom.attempts import Plan
+from rules.custom.braces import without_shifts
+from rules.custom.definition import GameRoll
 from rules.custom.pieces import Attempt, Moved, Pledge, Result
 from rules.custom.state import Custom
 from rules.dice import Result as Rolled
+from rules.dice import Roll
 
 PLEDGES = {"aid": "🤝", "interfere": "✋"}
 ROLLS_A_MENU = 25
@@ -44,14 +49,14 @@ def attempt_card(table: Table[Custom], attempt: Attempt) -> Card:
         card.controls = [*menus, [dice, cancel]]
         return card
 
-    choosing = _choices(attempt, plan)
+    choosing, (chances, legend) = _choices(attempt, plan), _chances(table.game, attempt, plan)
     card.body = [
         lines(quote(attempt.what), small(plan.roll.when if plan.roll else "")),
-        lines(*_chances(table.game, attempt, plan)),
+        chances,
         lines(*(_pledge(table, pledge) for pledge in attempt.pledges)),
     ]
     to_do = _("tap what applies, then **[[Roll]]**.") if choosing else _("press **[[Roll]]**.")
-    card.prompt = lines(md(to_do), small(words.changes(plan.roll)) if plan.roll else "")
+    card.prompt = lines(md(to_do), legend)
     others = [
         controls.PLEDGE.button(words.MEDDLING[kind], kind)
         for kind in (plan.roll.meddling if plan.roll else ())
@@ -77,16 +82,32 @@ def _roll_menus(game: Custom) -> Rows:
     ]
 
 
-def _chances(game: Custom, attempt: Attempt, plan: Plan) -> list[Md]:
-    seat, [roll, *others] = attempt.seat, plan.parsed
-    fields = game.fields(seat)
-    dice = md("**{}**", "; ".join(each.echo() for each in plan.parsed))
-    shown = [join(" · ", [dice, roll.label, *attempts.factors(game, attempt, plan)])]
-    if not others:
-        shown += words.odds(roll, fields, max(OUTCOMES_SHOWN // (len(roll.bands) or 1), 60))
-    at_stake = words.shifted_by(plan.roll, fields) if plan.roll else []
-    tracks = [f"{field.name} {words.amount(field, game.number(seat, field))}" for field in at_stake]
-    return [*shown, small(" · ".join(tracks))]
+def _chances(game: Custom, attempt: Attempt, plan: Plan) -> tuple[Md, Md]:
+    """Write the dice with their odds; and the small print on what changes them."""
+    [roll, *others], keys = plan.parsed, game.definition.numeric_keys
+    dice = join(" · ", [md("**{}**", "; ".join(each.echo() for each in plan.parsed)), roll.label])
+    fields = {stat.key: stat for group in plan.choices for stat in group}
+    if plan.roll:
+        odds, legend, at_stake = _worded(plan.roll, plan.dice, tuple(plan.changes), keys, voice())
+        fields |= {key: game.definition.fields[key] for key in at_stake}
+    else:
+        odds, legend = Md() if others else _odds(roll, keys), Md()
+    values = [f"{f.name} {words.amount(f, game.number(attempt.seat, f))}" for f in fields.values()]
+    return lines(dice, odds, small(" · ".join(values))), legend
+
+
+def _odds(roll: Roll, keys: Container[str]) -> Md:
+    return lines(*words.odds(roll, keys, max(OUTCOMES_SHOWN // (len(roll.bands) or 1), 60)))
+
+
+@lru_cache(256)
+def _worded(
+    roll: GameRoll, dice: str, changes: tuple[str, ...], keys: frozenset[str], _in: Voice
+) -> tuple[Md, Md, list[str]]:
+    """Word a roll's odds and extras once, and find which numbers its outcomes can change."""
+    shifts = (each for said in roll.outcomes.values() for each in without_shifts(said, keys)[1])
+    at_stake = list(dict.fromkeys(fold(shift.name) for shift in shifts))
+    return _odds(roll.parsed(dice, changes), keys), small(words.changes(roll)), at_stake
 
 
 def _choices(attempt: Attempt, plan: Plan) -> Rows:

@@ -8,7 +8,6 @@ from cogs.custom import words
 from rules.core import Refusal, _, joined, ngettext
 from rules.custom.braces import stat_choices, with_numbers
 from rules.custom.definition import Definition, GameRoll
-from rules.dice import game_roll
 from rules.oracles import LONGEST_ENTRY, RandomTable
 
 SCREEN = 1000
@@ -137,7 +136,7 @@ def _roll(game: Definition, roll: GameRoll) -> Md:
     try:
         stats = [group[0] for group in stat_choices(roll.dice, game.fields)]
         dice = with_numbers(roll.dice, lambda position: stats[position].start)
-        odds = words.odds(game_roll(dice, (), roll.outcomes), game.fields, LONGEST_ENTRY)
+        odds = words.odds(roll.parsed(dice), game.numeric_keys, LONGEST_ENTRY)
     except Refusal:  # an import has not been through the reader
         return heading
     at = ", ".join(dict.fromkeys(f"{stat.name} {stat.start}" for stat in stats))

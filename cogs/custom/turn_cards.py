@@ -46,8 +46,9 @@ def _opening(table: Table[Custom], now: Round) -> Card:
     return Card(
         table.about.title,
         [*earlier, md("**{}**", " ".join(newest.split())), small(place)],
-        md(_("When everyone has read this, press **[[Next]]**.")),
-        controls=[[read_on, *_coming_and_going(table, now)]],
+        md(_("once this is read, any of you can press **[[Next]]**.")),
+        now.present,
+        [[read_on, *_coming_and_going(table, now)]],
     )
 
 

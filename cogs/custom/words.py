@@ -1,12 +1,12 @@
 """How a definition's parts are worded, wherever they are shown."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
 from bot.text import Md, clip, join, md
-from rules.core import _, fold, listed, ngettext, percentages
+from rules.core import _, listed, ngettext, percentages
 from rules.custom.braces import without_shifts
 from rules.custom.definition import ANY_NUMBER, Definition, GameRoll, Meddling, SheetField
 from rules.custom.results import FAILURE, SUCCESS
@@ -79,22 +79,22 @@ def changes(roll: GameRoll) -> Md:
     return join(" · ", [join(" ", [name, change.replace("-", "−")]) for name, change in named])
 
 
-def odds(roll: Roll, fields: Mapping[str, SheetField], room: int) -> list[Md]:
+def odds(roll: Roll, keys: Container[str], room: int) -> list[Md]:
     """Write a line for each outcome, with its chance unless that is too hard to work out."""
     bands = list(roll.bands)
     if roll.target:  # for whichever side has no words of its own
         bands += [read_band("success", SUCCESS, roll), read_band("failure", FAILURE, roll)]
     if not (exact := bands and chances(replace(roll, bands=bands))):
-        return [_outcome(band, roll, fields, room) for band in roll.bands]
+        return [_outcome(band, roll, keys, room) for band in roll.bands]
     return [
-        md("**{}%** {}", percent, _outcome(band, roll, fields, room))
+        md("**{}%** {}", percent, _outcome(band, roll, keys, room))
         for n, (band, percent) in enumerate(zip(bands, percentages(*exact), strict=True))
         if percent or n < len(roll.bands)
     ]
 
 
-def _outcome(band: Band, roll: Roll, fields: Mapping[str, SheetField], room: int) -> Md:
-    words, shifts = without_shifts(band.words, fields)
+def _outcome(band: Band, roll: Roll, keys: Container[str], room: int) -> Md:
+    words, shifts = without_shifts(band.words, keys)
     if "{" in words or "\n" in words:
         words = " ".join(BRACES.sub(r"‹\1›", words).split())
     notes: Iterable[str] = [
@@ -103,9 +103,3 @@ def _outcome(band: Band, roll: Roll, fields: Mapping[str, SheetField], room: int
     ]
     noted = join(" · ", notes)
     return join(" ", [clip(words, room), noted and md("({})", noted)])
-
-
-def shifted_by(roll: GameRoll, fields: Mapping[str, SheetField]) -> list[SheetField]:
-    """List the numbers that a roll's outcomes can change."""
-    shifts = (each for words in roll.outcomes.values() for each in without_shifts(words, fields)[1])
-    return [fields[key] for key in dict.fromkeys(fold(shift.name) for shift in shifts)]

@@ -10,7 +10,7 @@ from rules.custom.braces import stat_choices, with_numbers
 from rules.custom.definition import LONGEST_LINE, MOST_STATS, GameRoll, Meddling, SheetField
 from rules.custom.pieces import Attempt, Pledge
 from rules.custom.state import Custom
-from rules.dice import MOST_CHARACTERS, Roll, game_roll
+from rules.dice import MOST_CHARACTERS, Roll
 
 CHANGED = _("That is no longer part of this roll. Look at its card again.")
 NOT_HIDDEN = _("A roll on a card is for all to see. To hide one, use /roll with secret.")
@@ -49,15 +49,7 @@ def plan(game: Custom, attempt: Attempt) -> Plan | None:
         return Plan(None, choices, stats, dice, changes, parsed)
     changes += [change for extra, change in roll.extras.items() if extra in attempt.extras]
     changes += [roll.meddling[p.kind] for p in attempt.pledges if p.kind in roll.meddling]
-    return Plan(roll, choices, stats, dice, changes, [game_roll(dice, changes, roll.outcomes)])
-
-
-def factors(game: Custom, attempt: Attempt, plan: Plan) -> list[str]:
-    """Name the stats and extras that count, each with its value."""
-    stats = [f"{stat.name} {game.number(attempt.seat, stat)}" for stat in plan.stats]
-    extras = plan.roll.extras.items() if plan.roll else ()
-    claimed = [f"{extra} {change}" for extra, change in extras if extra in attempt.extras]
-    return [*dict.fromkeys(stats), *claimed]
+    return Plan(roll, choices, stats, dice, changes, [roll.parsed(dice, changes)])
 
 
 def read_attempt(game: Custom, turn: Turn, seat: Seat, typed: str) -> Attempt:

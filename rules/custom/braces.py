@@ -30,15 +30,15 @@ def shift_in(braced: str, keys: Container[str]) -> Shift:
     return Shift(found[1], "+" if found[2] == "+" else "−", found[3])
 
 
-def without_shifts(text: str, fields: Mapping[str, SheetField]) -> tuple[str, list[Shift]]:
+def without_shifts(text: str, keys: Container[str]) -> tuple[str, list[Shift]]:
     """Take an outcome's changes out of its words."""
     shifts = []
 
     def taken(found: re.Match[str]) -> str:
-        shift = shift_in(found[1], fields)
-        if not (shift.by and fold(shift.name) in fields):
+        shift = shift_in(found[1], keys)
+        if not (shift.by and fold(shift.name) in keys):
             return found[0]
-        shifts.append(shift._replace(name=fields[fold(shift.name)].name))
+        shifts.append(shift)
         return ""
 
     words = BRACES.sub(taken, text)

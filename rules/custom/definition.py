@@ -1,14 +1,14 @@
 """A game as a value: its sheet, its rolls, its tables and its turns."""
 
 import re
-from collections.abc import Container
-from functools import cached_property
+from collections.abc import Container, Sequence
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
 from rules.core import Model, Refusal, _, ensure, fold
-from rules.dice import MOST_CHARACTERS
+from rules.dice import MOST_CHARACTERS, Roll, game_roll
 from rules.oracles import LONGEST_ENTRY, RandomTable, Tables, Track, by_name
 
 LONGEST_TITLE = 80
@@ -101,6 +101,19 @@ class GameRoll(Frozen):
     meddling: dict[Meddling, Label] = {}
     outcomes: dict[Label, Prose] = Field(default={}, max_length=MOST_OUTCOMES)
 
+    def __hash__(self) -> int:
+        """Let a roll be a cache's key, which its dicts would prevent."""
+        return hash((self.name, self.dice))
+
+    def parsed(self, dice: str, changes: Sequence[str] = ()) -> Roll:
+        """Return the roll to make, given its dice with the roller's numbers in them."""
+        return _parsed(self, dice, tuple(changes))
+
+
+@lru_cache(256)
+def _parsed(roll: GameRoll, dice: str, changes: tuple[str, ...]) -> Roll:
+    return game_roll(dice, changes, roll.outcomes)
+
 
 class Limit(Frozen):
     """What is said when a track reaches a value."""
@@ -142,6 +155,10 @@ class Definition(Frozen):
     @cached_property
     def fields(self) -> dict[str, SheetField]:
         return {field.key: field for field in self.sheet or [FREE_TEXT]}
+
+    @cached_property
+    def numeric_keys(self) -> frozenset[str]:
+        return frozenset(key for key, field in self.fields.items() if field.is_numeric)
 
     @cached_property
     def rolls_by_key(self) -> dict[str, GameRoll]:

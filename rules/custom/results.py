@@ -48,7 +48,7 @@ def _settle(game: Custom, turn: Turn, card: Id, attempt: Attempt, plan: Plan) ->
         return faces[-1]
 
     rolled, seat = dice.roll_all(plan.parsed, die), attempt.seat
-    factors = attempts.factors(game, attempt, plan)
+    factors = _factors(game, attempt, plan)
     effects, words = Effects(game, turn, seat), _verdict(rolled)
     if plan.roll:
         words = effects.apply(words)
@@ -71,6 +71,14 @@ def _settle(game: Custom, turn: Turn, card: Id, attempt: Attempt, plan: Plan) ->
     game.rolls.settle(card, result)
     labels = "; ".join(each.label for each in plan.parsed if each.label)
     _record(turn, result, labels, typed=not plan.roll)
+
+
+def _factors(game: Custom, attempt: Attempt, plan: Plan) -> list[str]:
+    """Name the stats and extras that count, each with its value."""
+    stats = [f"{stat.name} {game.number(attempt.seat, stat)}" for stat in plan.stats]
+    extras = plan.roll.extras.items() if plan.roll else ()
+    claimed = [f"{extra} {change}" for extra, change in extras if extra in attempt.extras]
+    return [*dict.fromkeys(stats), *claimed]
 
 
 def _verdict(rolled: Sequence[dice.Result]) -> str:

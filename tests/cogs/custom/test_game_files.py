@@ -55,9 +55,9 @@ async def test_the_card_offers_the_choice_of_roll_and_of_stat(server):
     await start(server.gm, family("pool") + "  Rest: d6\n")
     card = (await server.ada.press("Roll")).card
     await server.ada.choose("Act")
-    assert "2d6kh1 · Sneak 2" in card.text
+    assert ("2d6kh1" in card.text, "Sneak 2 · Brawl 0" in card.text) == (True, True)
     await server.ada.press("Brawl")
-    assert "2d6kl1 · Brawl 0" in card.text
+    assert "2d6kl1" in card.text
 
 
 async def test_a_files_text_stays_text(server):
