@@ -37,6 +37,16 @@ TOPICS = (
         ),
     ),
     Topic(
+        _("Play another game, or my own"),
+        _(
+            "- `/play` starts any game. For one that is not listed, pick Open table: you bring "
+            "the rules, and I keep the sheets, the dice and the story.\n"
+            "- A game of your own is a short text file. `/library show` hands out one of ours to "
+            "change, and `/library add` takes yours.\n"
+            "- `/library list` has this server's files, and `/library remove` takes one away."
+        ),
+    ),
+    Topic(
         _("Roll plain dice, for any game"),
         _(
             "Type `/roll` and then:\n"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards import Button, Card, Menu, Option
 from bot.controls import ROLL
+from bot.draw_card import AGAIN
 from bot.prose import excerpt, in_chat
 from bot.table import Table
 from bot.text import Md, join, labelled, lines, md, small
@@ -15,6 +16,7 @@ from rules.custom.state import Custom
 
 NUMBERS_A_PAGE = 5
 TRACKS_ON_THE_TABLE = 4
+DRAWS_ON_THE_TABLE = 5
 TEXT_ON_A_SHEET = 2400
 """Shared among a public sheet's fields. `/sheet` has them whole."""
 
@@ -48,7 +50,11 @@ def table_card(table: Table[Custom]) -> Card:
         running.append(controls.UPDATE.button(_("Update the game"), False))
     else:
         running.append(controls.SET_UP.button(_("Set up"), emoji="⚙️"))
-    card.controls = [*card.controls, running]
+    draws = [
+        AGAIN.button(each.name, option_key(each.name), each.deck, emoji="🎴")
+        for each in definition.drawn_by_hand[:DRAWS_ON_THE_TABLE]
+    ]
+    card.controls = [draws, *card.controls, running]
     return card
 
 
@@ -61,7 +67,9 @@ def _what_to_do(definition: Definition) -> Md:
     if definition.rolls:
         return md(_("Say what you do. When it could go wrong, press **[[Roll]]** or type `/roll`."))
     if definition.tables:
-        return md(_("Type `/draw` for this game's tables, and `/story write` to tell the story."))
+        return md(
+            _("Draw here or with `/draw`, and then press **[[What happened?]]**.")
+        )
     return md(OPEN_TABLE)
 
 

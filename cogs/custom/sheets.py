@@ -10,6 +10,7 @@ from bot.game import GameCog
 from bot.press import Press
 from bot.text import plain
 from cogs.custom import cards, controls, forms
+from cogs.draw.catalogue import built_in
 from rules.core import Refusal, Seat, _, joined
 from rules.custom import sheets
 from rules.custom.state import Custom
@@ -61,7 +62,7 @@ class SheetControls(GameCog[Custom]):
             )
             return
         async with self.move(press) as move:
-            sheets.surprise(move.game, move.turn)
+            sheets.surprise(move.game, move.turn, built_in())
             move.post(cards.introduction(move.table, move.turn.seat))
 
     @controls.SHEET.pressed

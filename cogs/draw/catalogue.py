@@ -26,7 +26,7 @@ def _offered() -> Tables:
 
 
 @cache
-def _built_in() -> Tables:
+def built_in() -> Tables:
     return {**_offered(), **by_name(_oracles().parts())}
 
 
@@ -58,7 +58,7 @@ class Catalogue:
             for name in file.contents.splitlines():
                 self._add(Source(name, fold(name), file=file.title), file.title)
         for key, table in _offered().items():
-            self._add(Source(table.name, key, _built_in()), "Tableside")
+            self._add(Source(table.name, key, built_in()), "Tableside")
         for key, deck in game.decks.items() if game else ():
             if key not in self.sources:  # Its file has gone, or is in another server.
                 left_over = RandomTable.listing(deck.name, deck.cards, deck=True)
@@ -74,7 +74,7 @@ class Catalogue:
         """Return a table, and all that its braces lead to. Its own file's names come first."""
         home = await self._tables(source)
         found: dict[str, RandomTable] = {}
-        tables, unread, seen = ChainMap({**home}, found, {**_built_in()}), [source.key], set[str]()
+        tables, unread, seen = ChainMap({**home}, found, {**built_in()}), [source.key], set[str]()
         while unread:
             texts = (text for text in tables[unread.pop()].entries if "{" in text)
             for key in {fold(braced) for text in texts for braced in BRACES.findall(text)} - seen:

@@ -9,7 +9,7 @@ from pydantic import ConfigDict, Field, model_validator
 
 from rules.core import Model, Refusal, _, ensure, fold
 from rules.dice import MOST_CHARACTERS, Roll, game_roll
-from rules.oracles import LONGEST_ENTRY, RandomTable, Tables, Track, by_name
+from rules.oracles import BRACES, LONGEST_ENTRY, RandomTable, Tables, Track, by_name
 
 LONGEST_TITLE = 80
 LONGEST_LABEL = 45  # as a form's
@@ -167,6 +167,20 @@ class Definition(Frozen):
     @cached_property
     def tables_by_key(self) -> Tables:
         return by_name(self.tables)
+
+    @cached_property
+    def drawn_by_hand(self) -> list[RandomTable]:
+        """The tables that nothing in the game draws from, which are there for the players to."""
+        texts = [
+            *(entry for table in self.tables for entry in table.entries),
+            *(words for roll in self.rolls for words in roll.outcomes.values()),
+            *(limit.words for limit in self.limits),
+            *self.opening,
+            self.last_card,
+        ]
+        used = {fold(braced) for text in texts for braced in BRACES.findall(text)}
+        used |= {fold(self.turns), "name", "names", *self.fields}
+        return [table for key, table in self.tables_by_key.items() if key not in used]
 
 
 def stats_in(braced: str, keys: Container[str]) -> list[str]:

@@ -9,7 +9,7 @@ from rules.custom.definition import ANY_NUMBER, LONGEST_LABEL, SheetField
 from rules.custom.effects import Effects, moved_line
 from rules.custom.pieces import LONGEST_NAME, LONGEST_TEXT, MOST_ADDED
 from rules.custom.state import Custom
-from rules.oracles import Track
+from rules.oracles import Drawer, Tables, Track
 
 NAME = "name"
 """The key of the name among a form's answers. No field has it."""
@@ -69,11 +69,12 @@ def read_number(field: SheetField, typed: str) -> int:
         raise Refusal(_("{name} must be a whole number.", name=field.name)) from None
 
 
-def surprise(game: Custom, turn: Turn) -> None:
+def surprise(game: Custom, turn: Turn, built_in: Tables) -> None:
     """Make the mover's character by chance. A text is drawn from a table of its name, if any."""
     tables, drawer = game.random_tables(), game.drawer(turn)
     names = tables.get("names") or tables.get("name")
-    answers = {NAME: drawer.draw(names).text[:LONGEST_NAME]} if names else {}
+    name = drawer.draw(names) if names else Drawer(built_in, turn.die).draw(built_in[NAME])
+    answers = {NAME: name.text[:LONGEST_NAME]}
     for key, field in game.definition.fields.items():
         if field.kind == "pick":
             answers[key] = turn.pick(field.choices)

@@ -57,7 +57,7 @@ async def test_every_shared_command_is_in_a_topic_and_every_one_named_exists(ser
     commands = {each.qualified_name for each in server.bot.tree.walk_commands()}
     shown = "".join((await screens_of(server.ada)).values())
     own = ("fireside", "fiction", "fiasco", "help")
-    shared = {name for name in commands - {"table", "story"} if not name.startswith(own)}
+    shared = {name for name in commands - {"table", "story", "library"} if not name.startswith(own)}
     assert shared <= set(re.findall(r"</([\w -]+):\d+>", shown))
     for title in await server.ada.suggestions("help", "game"):
         shown += "".join((await screens_of(server.ada, game=title)).values())

@@ -1,9 +1,9 @@
 import itertools
 import logging
 import os
+from types import SimpleNamespace
 from unittest.mock import patch
 
-import discord
 import pytest
 
 from bot.language import voice
@@ -38,7 +38,7 @@ async def every_phase(server):
 
 async def play_on(player, export):
     server = player.server
-    server.bot.application.owner = discord.Object(server.moderator.id)
+    server.bot.application.owner = SimpleNamespace(id=server.moderator.id, name="Mo")
     server.locale = player.language if player.language != "en" else "en-US"
     _, there = await import_anew(server.gm, export, add_reactions=player.chance.random() < 0.7)
     await there.slash("language", language=player.language)

@@ -106,6 +106,23 @@ async def test_surprise_me_draws_from_the_games_tables_and_asks_before_replacing
     assert "Replace Mercy Vane" in (await server.ada.press("Surprise me")).refusal
 
 
+async def test_a_journal_of_tables_is_drawn_from_its_card_and_named_from_ours(server):
+    tables = "Tables:\n  Today:\n    - You meet {Someone}.\n  Someone:\n    - a fox\n"
+    card = (await start(server.gm, f"Game: Walk\nGM: none\nSheet:\n  Hat: text\n{tables}")).card
+    assert "Someone" not in card.buttons
+    assert "You meet a fox." in (await server.gm.press("Today")).card.text
+    assert "Played by Gwen" in (await server.gm.press("Surprise me")).card.text
+
+
+async def test_a_table_of_one_of_ours_takes_up_the_servers_changed_copy(server):
+    await server.gm.slash("play", game="The Night Mail")
+    file = (await server.gm.slash("library show", title="The Night Mail")).whisper.file
+    await add(server.gm, file.replace("Press on", "Ride on"))
+    await server.gm.press("Update the game")
+    await server.gm.press("Update")
+    assert "Ride on" in await server.ada.suggestions("roll", "what")
+
+
 async def test_a_table_keeps_its_own_copy_until_its_gm_takes_up_another(server):
     await start(server.gm, TIN_STARS)
     await (await server.ada.press("My character")).submit(name="Wren", grit=["3"])

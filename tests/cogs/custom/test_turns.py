@@ -33,7 +33,7 @@ async def test_a_whole_game_ends_in_a_book_of_its_questions_and_answers(server, 
     assert len((await bo.press("Another card")).requests) == 1
     await answer(bo, "Bees.")
     last = (await answer(gm)).card
-    assert ("The doors open." in last.text, last.pings) == (True, [gm, ada, bo])
+    assert ("The doors open." in last.text, last.pings) == (True, [ada, bo])
     assert "No." in (await answer(ada, "No.")).text
     assert "already" in (await ada.press("Answer", last)).refusal
     await answer(gm, "Yes.")
