@@ -43,10 +43,11 @@ class Menu:
 
 @dataclass(slots=True)
 class File:
-    """An attachment."""
+    """An attachment. A .jpeg or .png is shown as a picture."""
 
     name: str
     text: str | bytes
+    alt: str = ""
 
 
 class Picture(Protocol):

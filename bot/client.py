@@ -28,6 +28,7 @@ from bot.messages.internals import add_middleware
 from bot.messages.rate_limits import RateLimits
 from bot.messages.registration import Registration
 from bot.offers import Offers
+from bot.pictures.intake import Pictures
 from bot.press import Press
 from bot.settings import Settings
 from bot.story.publisher import Publisher
@@ -44,6 +45,7 @@ COGS = (
     "cogs.roll",
     "cogs.table",
     "cogs.story",
+    "cogs.pictures",
     "cogs.notebook",
     "cogs.draw.cog",
     "cogs.library.cog",
@@ -100,8 +102,9 @@ class Tableside(commands.Bot):
         self.servers = Servers(database)
         self.library = Library(database)
         self.limits = Limits()
-        self.publisher = Publisher(database)
-        self.outbox = Outbox(self, self.store, self.games, self.publisher.ending)
+        self.pictures = Pictures(database)
+        self.publisher = Publisher(database, lambda *posting: self.outbox.post(*posting))
+        self.outbox: Outbox = Outbox(self, self.store, self.games, self.publisher.ending)
         self.engine = Engine(self.store, self.games, dice, self.outbox)
         self.router = Router(self.engine, self.drafts, self.servers, self.offers)
         self.eraser = Eraser(self, self.store, self.engine)

@@ -17,8 +17,9 @@ from typing import Any, Generic, Literal, TypeVar, get_args
 from pydantic import TypeAdapter, ValidationError
 from typing_extensions import TypeVarTuple, Unpack
 
+from bot.book.edition import Format
 from bot.cards import Button, Menu, Option
-from bot.forms import Choice, Form, Text
+from bot.forms import Choice, Form, Text, Upload
 from rules.core import Refusal, _
 
 Args = TypeVarTuple("Args", default=Unpack[tuple[()]])
@@ -48,7 +49,7 @@ class Control(Generic[*Args]):
         return Button(label, self.verb, _write(args), emoji, style, disabled)
 
     def form(
-        self, title: str, fields: Sequence[Text | Choice], *args: *Args, note: str = ""
+        self, title: str, fields: Sequence[Text | Choice | Upload], *args: *Args, note: str = ""
     ) -> Form:
         return Form(title, self.verb, fields, note, _write(args))
 
@@ -145,5 +146,8 @@ EDIT_STORY = Control("story.edit")
 EDIT = Control[str]("form.edit")
 """Takes the address of a refused form."""
 NEVER_MIND = Control("confirm.cancel")
+BOOK_AS = Control[Format, bool]("story.book_as")
+"""Takes a format, and whether the whole story is meant even if one chapter is chosen."""
+COVER = Control("picture.show_cover")
 
 WHAT_HAPPENED = TELL.button(_("What happened?"), emoji="📖")

@@ -53,6 +53,19 @@ class Choice:
         return [option.value for option in self.options if option.value in self.chosen]
 
 
+@dataclass(slots=True)
+class Upload:
+    """A file to attach, which comes back in `press.uploads`."""
+
+    key: str
+    label: str
+    hint: str = ""
+    required: bool = True
+
+    def prefilled(self) -> list[str]:
+        return []
+
+
 class Filled(Answers):
     """A form's answers, read as a `Press` reads them."""
 
@@ -69,7 +82,7 @@ class Form:
 
     title: str
     verb: str
-    fields: Sequence[Text | Choice]
+    fields: Sequence[Text | Choice | Upload]
     note: str = ""
     arg: str = ""
     """Comes back as `press.arg`, in place of the pressed control's."""
@@ -95,7 +108,7 @@ def modal(form: Form, address: Address, draft: Answers, seat: str = "") -> ui.Mo
         built.add_item(ui.TextDisplay(clip(escape(form.note), 2000)))
     for field in form.fields:
         typed = draft.get(field.key)
-        item = _text(field, typed) if isinstance(field, Text) else _choice(field, typed)
+        item = _item(field, typed)
         if field.key in form.edits:
             item.id = _checksum(field.key, field.prefilled())  # Discord sends it back
         hint = clip(field.hint, 100) or None
@@ -105,6 +118,12 @@ def modal(form: Form, address: Address, draft: Answers, seat: str = "") -> ui.Mo
     built.custom_id = address.for_form(contents, seat)
     built.stop()  # layout only, so that a form outlives a restart
     return built
+
+
+def _item(field: Text | Choice | Upload, typed: list[str] | None) -> ui.Item[ui.Modal]:
+    if isinstance(field, Upload):
+        return ui.FileUpload(custom_id=field.key, required=field.required)
+    return _text(field, typed) if isinstance(field, Text) else _choice(field, typed)
 
 
 def _text(field: Text, typed: list[str] | None) -> ui.Item[ui.Modal]:

@@ -72,6 +72,10 @@ def for_a_book(stored: bytes, grades: Sequence[Grade], most_bytes: int) -> Encod
         image = image.resize((image.width * times, image.height * times), Image.Resampling.NEAREST)
     elif image.width <= grades[0][0] and len(stored) <= most_bytes:
         return Encoded(stored, *image.size)
+    # Encoding is slow, so pass over the grades that would be far too large.
+    likely = [g for g in grades if len(stored) * (g[0] / image.width) ** 2 < 3 * most_bytes]
+    grades = likely or grades[-1:]
+    image.draft(None, (grades[0][0], 1))
     return _encoded(image, grades, most_bytes, stored.startswith(b"\x89PNG"))
 
 

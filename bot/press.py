@@ -13,6 +13,7 @@ from bot.language import ENGLISH, language_of, speaking
 from bot.messages import send
 from bot.messages.custom_id import Address
 from bot.messages.errors import cause
+from bot.messages.internals import attachments_of
 from bot.messages.invite import joined_server
 from bot.messages.layout import lay_out
 from bot.messages.requests import REQUEST_ERRORS, in_time, seconds_for
@@ -166,6 +167,10 @@ class Press:
         if not self.person:
             raise Refusal(_("You have no seat at this table."))
         return player_of(self.person)
+
+    @property
+    def uploads(self) -> list[discord.Attachment]:
+        return attachments_of(self.interaction) if self.interaction else []
 
     @property
     def card(self) -> int:

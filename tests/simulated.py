@@ -66,7 +66,7 @@ class Shown(ResponseMessage):
     @property
     def file(self):
         """The one text file, which a book may be beside."""
-        [data] = [data for name, data in self.files.items() if not name.endswith(".pdf")]
+        [data] = [data for name, data in self.files.items() if not name.endswith((".pdf", ".epub"))]
         return data.decode()
 
     @property

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from html import escape
 from io import BytesIO
 from itertools import accumulate, groupby, pairwise
+from math import ceil
 from typing import NamedTuple
 from urllib.parse import quote
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
@@ -26,6 +27,7 @@ from bot.book.parts import extract
 from bot.job_process import report
 from bot.markdown import Paragraph, Span, parse, printable, reads_leftward
 
+REPORTS = 5
 LARGEST_PAGE = 200_000
 """Older readers refuse a much larger file, so a long chapter goes on in another."""
 
@@ -68,7 +70,8 @@ class _Epub:
             self._files["plate.png"] = book.picture.png
             self._page("plate", f"<figure>{_image('plate.png', book.picture.alt)}</figure>")
         for done, chapter in enumerate(book.chapters):
-            report(done / len(book.chapters))
+            if done % ceil(len(book.chapters) / REPORTS) == 0:
+                report(done / len(book.chapters))
             self._part(chapter.title, chapter.subtitle, self._scenes(chapter))
         if book.invitation:
             self._page("invitation", f'<aside class="note">{_prose(book.invitation)}</aside>')

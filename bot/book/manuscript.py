@@ -32,6 +32,7 @@ class Figure:
     width: int
     height: int
     alt: str = ""
+    spoiler: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 import asyncio
 import pickle
 from collections import deque
-from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from io import BytesIO
@@ -49,14 +49,13 @@ async def typeset(
     form: Format = "phone",
     *,
     read_picture: PictureReader | None = None,
-    owner: Hashable = None,
     progress: Progress | None = None,
 ) -> list[bytes]:
     """Return the book as one file, or as few as fit in `largest` bytes each, or raise `NoBook`."""
     book, leaves, edition = await asyncio.to_thread(_plan, manuscript, largest, form, read_picture)
     if (parts := parts_needed(leaves)) > MOST_PARTS:
         raise NoBook(TOO_LONG)
-    setter = _Typesetter(book, leaves, edition, largest, parts > 1, owner, progress)
+    setter = _Typesetter(book, leaves, edition, largest, parts > 1, progress)
     if form == "epub":
         return [volume async for volume in setter.epubs()]
     if parts == 1 and len(whole := await setter.run(pdf.whole, book, edition)) <= largest:
@@ -102,23 +101,19 @@ class _Typesetter:
     edition: Edition
     largest: int
     is_long: bool
-    owner: Hashable
     progress: Progress | None
 
     async def run(self, function: Callable[[*Args], Result], *args: *Args) -> Result:
         call = await asyncio.to_thread(_in_words, self.book.language, partial(function, *args))
         seconds = jobs.LONG if self.is_long else jobs.SHORT
+        progress = self.progress if self.is_long else None
         try:
-            return await jobs.run_job(
-                call, seconds=seconds, memory=MEMORY, owner=self.owner, progress=self.progress
-            )
+            return await jobs.run_job(call, seconds=seconds, memory=MEMORY, progress=progress)
         except jobs.JobFailed:
             raise NoBook(FAILED) from None
 
     async def epubs(self) -> AsyncIterator[bytes]:
         waiting, made = deque([self.leaves]), 0
-        if self.is_long and self.progress:
-            await self.progress(0)
         while waiting:
             leaves = waiting.popleft()
             part = await asyncio.to_thread(extract, self.book, leaves, first=not made)

@@ -50,7 +50,7 @@ class Database:
     ) -> None:
         self.before_close: list[Callable[[], Awaitable[None]]] = []
         """Whatever saves lazily adds its last save here."""
-        self._path = path.resolve()
+        self.path = path.resolve()
         self._resources = resources
         self._writer, self._writing = writer, asyncio.Lock()
         self._cursor = cursor
@@ -150,7 +150,7 @@ class Database:
             self._disk_is_low = low
 
     def _free_bytes(self) -> int:
-        return shutil.disk_usage(self._path.parent).free
+        return shutil.disk_usage(self.path.parent).free
 
     async def _pragma(self, pragma: str) -> int:
         [row] = await self._writer.execute_fetchall(f"PRAGMA {pragma}")
@@ -165,7 +165,7 @@ class Database:
         Only a VACUUM removes those. If it cannot run now, it runs within a day.
         """
         await self.write([VACUUM_DUE])
-        if await self._try_to_clear(vacuum=self._path.stat().st_size <= VACUUM_AT_ONCE):
+        if await self._try_to_clear(vacuum=self.path.stat().st_size <= VACUUM_AT_ONCE):
             return True
         if not self._vacuumer or self._vacuumer.done():
             self._vacuumer = asyncio.create_task(self._vacuum_when_quiet())
@@ -183,7 +183,7 @@ class Database:
             try:
                 if not (await self._empty_log() and vacuum):
                     return False
-                if self._free_bytes() < 2 * self._path.stat().st_size + RESERVE:
+                if self._free_bytes() < 2 * self.path.stat().st_size + RESERVE:
                     log.warning("Traces of deleted text stay until twice the file's size is free")
                     return False
                 await self._writer.executescript("PRAGMA auto_vacuum = NONE; VACUUM")

@@ -22,6 +22,7 @@ _BYTES_A_ROW = {
     "notebook": "length(CAST(entry AS BLOB))",
     "history": "length(CAST(state AS BLOB))",
     "shelves": "length(CAST(list AS BLOB))",
+    "pictures": "length(data)",
 }
 _SUMS = (
     f"(SELECT coalesce(sum({size}), 0) FROM {name} WHERE table_id = ?1)"  # noqa: S608
@@ -37,6 +38,7 @@ class Size(NamedTuple):
     notebook: int
     history: int
     shelves: int
+    pictures: int
 
     @property
     def total(self) -> int:

@@ -21,6 +21,7 @@ NOWHERE = 0
 _BULK = {
     "history WHERE table_id = ?1": 1,
     "shelves WHERE table_id = ?1 AND NOT instr((SELECT state FROM tables WHERE id = ?1), key)": 1,
+    "pictures WHERE table_id = ?1": 2,
     "notebook WHERE table_id = ?1": 100,
     "journal WHERE table_id = ?1": 100,
 }

@@ -41,6 +41,13 @@ async def respond(
     interaction.response._response_type = kind
 
 
+def attachments_of(interaction: discord.Interaction) -> list[discord.Attachment]:
+    """Return the files sent with a form, which discord.py gives only to a stored `Modal`."""
+    data: Any = interaction.data
+    files = data.get("resolved", {}).get("attachments", {}).values()
+    return [discord.Attachment(data=file, state=interaction._state) for file in files]
+
+
 def take_messages_raw(client: discord.Client, created: Callable[[dict[str, Any]], None]) -> None:
     """Replace the parsers that would make objects of every message on every server."""
     parsers = client._connection.parsers

@@ -150,10 +150,14 @@ class Layout(RawView):
 
 
 def _file(file: File) -> Component:
-    """Show a file, behind a spoiler if it is text that has one."""
+    """Show a file, behind a spoiler if its name says so or it is text that has one."""
+    address = {"url": f"attachment://{file.name}"}
+    if file.name.endswith((".jpeg", ".png")):
+        picture = {"media": address, "description": clip(file.alt, 1000) or None}
+        return {"type": GALLERY, "items": [picture | {"spoiler": file.name.startswith("SPOILER_")}]}
     text = file.text.encode() if isinstance(file.text, str) else file.text
     spoiler = file.name.endswith((".md", ".txt")) and b"||" in text
-    return {"type": FILE, "file": {"url": f"attachment://{file.name}"}, "spoiler": spoiler}
+    return {"type": FILE, "file": address, "spoiler": spoiler}
 
 
 def lay_out(card: Card, table: TableView | None, *, stand_ins: bool = False) -> Layout:

@@ -24,6 +24,7 @@ from bot.messages.requests import (
     replace,
 )
 from bot.messages.view import TableView
+from bot.text import plain
 from rules.core import _
 
 Placeholder = Literal["", "private", "public"]
@@ -57,6 +58,7 @@ class Responder:
         """A "thinking…" is showing. The token's next message fills it, and is as private as it."""
         self._editors: dict[int, Method[object]] = {}
         """How to edit each message that this interaction wrote, which takes no permission."""
+        self._progress: discord.WebhookMessage | None = None
         self._deferral: asyncio.Task[None] | None = None
         self._timer = interaction and asyncio.get_running_loop().call_later(
             DEFER_AFTER, self._start_deferring
@@ -100,6 +102,23 @@ class Responder:
         with suppress(*REQUEST_ERRORS):
             await sending(layout, TOKEN_SECONDS)
 
+    async def show_progress(self, news: str) -> None:
+        """Say how far slow work has got, in one private message that is gone when it ends."""
+        if not (interaction := self.interaction):
+            return
+        await self.defer()
+        with (
+            suppress(*REQUEST_ERRORS),
+            speaking(language_of(interaction.locale) or voice().language),
+        ):
+            if self._placeholder:
+                await in_time(interaction.edit_original_response(content=plain(news)))
+            elif self._progress:
+                await in_time(self._progress.edit(content=plain(news)))
+            else:
+                sending = interaction.followup.send(plain(news), ephemeral=True, wait=True)
+                self._progress = await in_time(sending)
+
     async def ask(self, modal: discord.ui.Modal) -> None:
         if self.interaction and await self._take_response():
             self.seen = True
@@ -116,6 +135,9 @@ class Responder:
             self._timer.cancel()
         if self._deferral:
             await self._deferral
+        if self._progress:
+            with suppress(*REQUEST_ERRORS):
+                await in_time(self._progress.delete())
         if self._placeholder and self.seen and await self._delete_placeholder(interaction):
             return
         if self._can_respond or self._placeholder or not self.seen:

@@ -50,7 +50,12 @@ def manuscript(
     table, last = story.table, story.told()[-1:]
     tellers = [table.name_of(each) for each in played.people or [table.roster.gm]]
     cast = [
-        book.Character(table.roster.name(name), listed(players), [escape(p) for p in sheet if p])
+        book.Character(
+            table.roster.name(name),
+            listed(players),
+            [escape(p) for p in sheet if p],
+            story.album.portrait(table, name),
+        )
         for name, players, sheet in cast_of(table, played, table.cog.cast_in_book(table), ())
     ]
     times = sorted(filter(None, (each.entry.row.at for each in told)))
@@ -69,6 +74,7 @@ def manuscript(
         credit=table.about.credit,
         language=table.language,
         look=table.about.look,
+        cover=story.album.cover,
         speaker_colours=story.options.speaker_colours,
         opening=join("\n\n", [table.sentence(line.phrases) for line in table.game.opening()]),
         cast=cast,
@@ -154,7 +160,7 @@ def _folded(rolls: Sequence[Told]) -> book.DiceNote:
 def _block(story: Story, entry: Entry, beat: Beat) -> book.Block:
     if beat.style == "passage":
         unnamed = not story.options.name_the_gm and _is_narration(story, entry, beat)
-        return book.Passage("" if unnamed else beat.speaker, beat.text)
+        return book.Passage("" if unnamed else beat.speaker, beat.text, beat.figures)
     if beat.style == "caption":
         return book.Caption(beat.text)
     return book.DiceNote(beat.text) if beat.style == "detail" else book.Narration(beat.text)

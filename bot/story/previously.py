@@ -91,7 +91,7 @@ def _retold(told: Sequence[Told]) -> Iterator[Md]:
 
 
 def one_line(beat: Beat, room: int) -> Md:
-    typed = beat.text if beat.style == "passage" else escape(bare(beat.text))
+    typed = beat.in_words if beat.style == "passage" else escape(bare(beat.text))
     return excerpt(typed, room, beat.speaker)
 
 

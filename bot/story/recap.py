@@ -92,7 +92,7 @@ def _closing(sections: Sequence[Section]) -> Iterator[str]:
 
 def _beat(beat: Beat, *, undone: bool, listing: bool) -> Md:
     if beat.style == "passage":
-        return md("\n> {}\n", Md(in_file(beat.text, beat.speaker).replace("\n", "\n> ")))
+        return md("\n> {}\n", Md(in_file(beat.in_words, beat.speaker).replace("\n", "\n> ")))
     text = Md(beat.text)
     if undone:
         text = md("~~{}~~ *{}*", text, _("(undone)"))

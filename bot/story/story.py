@@ -9,15 +9,17 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from bot.book.manuscript import Figure
 from bot.db.database import Database
 from bot.db.journal import PAGE, Journal, JournalRow, Outline
 from bot.language import speaking
+from bot.pictures.store import Album, PictureStore
 from bot.story.entries import Chapter, Entry, Scene
 from bot.story.options import StoryOptions, read_options
 from bot.story.scenes import Placed, arrange
 from bot.story.timeline import EPILOGUE, timeline
 from bot.table import AnyTable, dump_lines, read_lines
-from bot.text import plain, unescape
+from bot.text import escape, plain, unescape
 from rules.core import Line, _
 from rules.core.passages import speaker_and_words
 from rules.core.story import Style
@@ -32,6 +34,15 @@ class Beat(NamedTuple):
     text: str
     """Markdown of ours; but for a passage, as it was typed."""
     speaker: str = ""
+    figures: Sequence[Figure] = ()
+
+    @property
+    def in_words(self) -> str:
+        """Its text, and a line for each picture, for a view that shows none."""
+        alts = (
+            f"||{escape(f.alt)}||" if f.spoiler and f.alt else escape(f.alt) for f in self.figures
+        )
+        return "\n\n".join(filter(None, [self.text, *(f"🖼️ {alt}" for alt in alts)]))
 
 
 class Told(NamedTuple):
@@ -60,11 +71,13 @@ class Story:
     """The name of each thread and linked channel that has been played in."""
     journal: Journal
     unrecorded: JournalRow
+    album: Album
 
     @classmethod
     async def load(cls, database: Database, table: AnyTable) -> "Story":
         journal = Journal(database)
         options, rows = await read_options(database, table.id), await journal.outlines(table.id)
+        album = await PictureStore(database).album(table.id)
         lines = table.game.unrecorded() if not table.ended else []
         for line in lines:
             line.sign(table.roster.person)
@@ -76,7 +89,7 @@ class Story:
             places = {row.channel: row.place for row in rows if row.place}
             in_time = timeline(rows, partial(_title, table))
             entries = arrange(in_time, places, options.places_left_out)
-            return cls(table, options, entries, in_time, places, journal, unrecorded)
+            return cls(table, options, entries, in_time, places, journal, unrecorded, album)
 
         with speaking(table.language):
             return await asyncio.to_thread(arranged)
@@ -110,13 +123,13 @@ class Story:
             for scene, entry in page:
                 # It may have been removed since the story was loaded.
                 if lines := read_lines(stored.get(entry.number, "[]"))[slice(*entry.lines)]:
-                    told.append(Told(scene, entry, [self._beat(line) for line in lines]))
+                    told.append(Told(scene, entry, [self._beat(entry, line) for line in lines]))
         return told
 
-    def _beat(self, line: Line) -> Beat:
+    def _beat(self, entry: Entry, line: Line) -> Beat:
         if line.style == "passage":
             speaker, words = speaker_and_words(line, self.table.roster)
-            return Beat("passage", words, plain(speaker))
+            return Beat("passage", words, plain(speaker), self.album.entries.get(entry.number, ()))
         return Beat(line.role, self.table.sentence(line.phrases))
 
 

@@ -1,6 +1,7 @@
 """`/story`, **What happened?** and keeping posts: words in, edited, and a book out."""
 
 from bot.client import Tableside
+from cogs.story.books import Books
 from cogs.story.edit.claiming import ClaimingProxies
 from cogs.story.edit.entries import EditingEntries
 from cogs.story.edit.whole import EditingTheWhole
@@ -11,7 +12,7 @@ from cogs.story.keeping import Keeping
 from cogs.story.telling import Telling
 
 
-class Stories(Telling, Keeping, Gathering, EditingEntries, EditingTheWhole, ClaimingProxies):
+class Stories(Telling, Books, Keeping, Gathering, EditingEntries, EditingTheWhole, ClaimingProxies):
     """One cog of several parts, since discord.py gives a group of commands to one cog."""
 
     group = STORY

@@ -10,6 +10,7 @@ from bot.forms import Text
 from bot.press import Press
 from bot.story import passages
 from bot.story.story import Story
+from bot.table import AnyTable
 from rules.core import Refusal, _
 from rules.core import passages as rules
 
@@ -29,6 +30,12 @@ class StoryCog(Cog):
     async def story(self, press: Press) -> tuple[Move[Any], Story]:
         now = await self.read(press)
         return now, await self.bot.publisher.story(now.table)
+
+    async def to_publish(self, press: Press, points: int) -> AnyTable:
+        table = (await self.read(press)).table
+        self.bot.limits.spend(press.user, points, story=await self.journal.size(table.id))
+        await press.defer()
+        return table
 
     def editing(self, press: Press) -> AbstractAsyncContextManager[passages.Edit]:
         return passages.editing(self.bot.engine, self.journal, press)

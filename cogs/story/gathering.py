@@ -3,7 +3,6 @@
 import asyncio
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
@@ -19,12 +18,11 @@ from bot.controls import Control
 from bot.db.journal import PAGE, JournalRow, drop_entry
 from bot.engine.move import Move
 from bot.messages.custom_id import Address
-from bot.messages.requests import REQUEST_ERRORS, in_time
+from bot.pictures.intake import not_kept
 from bot.press import Press
 from bot.story.credits import Credits, credits_of
 from bot.story.story import Story
 from bot.table import AnyTable
-from bot.text import plain
 from cogs.story import games, history, proxies
 from cogs.story.base import StoryCog
 from cogs.story.gathering_cards import KEEP, MINE, MORE, announcement, preview
@@ -104,14 +102,18 @@ class Gathering(StoryCog):
                 await press.whisper(_("There is nothing new to keep here."), replace=True)
                 return
             owners = await proxies.owners(self.bot.database, story.table)
+            files: dict[int, Sequence[discord.Attachment]] = {}
             for posts in as_chunks([*found.new, *found.edited], PAGE):
-                await self._save(press, posts, played, owners)
+                files |= await self._save(press, posts, played, owners)
             for messages in as_chunks(found.deleted, PAGE):
                 await self._drop(press, messages)
         with press.publicly():
             await press.post(announcement(press.user, found, span))
+        refused = await self.bot.pictures.keep(press, story.table.id, files)
         done = _("✅ Kept. /story edit can leave out, trim or move any of it.")
-        await press.whisper(note(done, MORE if found.stopped else ""), replace=True)
+        await press.whisper(
+            note(done, not_kept(refused), MORE if found.stopped else ""), replace=True
+        )
 
     async def _compare(
         self, press: Press, span: Span, *, mine: bool
@@ -140,7 +142,8 @@ class Gathering(StoryCog):
         posts: Sequence[Post],
         played: Credits,
         owners: dict[str, Person | None],
-    ) -> None:
+    ) -> dict[int, Sequence[discord.Attachment]]:
+        """Save posts, and return the attachments of each by its entry's number."""
         async with self.editing(press) as (move, saved, _removed):
             table = move.table
             # Since they were read, a post may have been kept or removed, and its author erased.
@@ -151,6 +154,8 @@ class Gathering(StoryCog):
                 elif entry := _entry(move, played, owners, post):
                     saved.append(entry)
                     table.moves += 1
+        attached = {post.id: post.attachments for post in posts}
+        return {entry.move: attached[entry.message] for entry in saved}
 
     async def _drop(self, press: Press, messages: Sequence[int]) -> None:
         async with self.editing(press) as (move, _saved, _removed):
@@ -164,9 +169,8 @@ async def _show_progress(press: Press, read: int) -> None:
     news = _("Reading… {count} messages so far.", count=read)
     if press.responder.from_private:
         await press.whisper(news, replace=True)
-    elif not press.message:  # a command, whose "thinking…" is private
-        with suppress(*REQUEST_ERRORS):
-            await in_time(press.interaction.edit_original_response(content=plain(news)))
+    else:
+        await press.responder.show_progress(news)
 
 
 def _require_keeper(now: Move[Any], played: Credits) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import discord
 
+from bot.db.journal import JournalRow
 from bot.messages.requests import REQUEST_ERRORS, in_time
 from bot.press import Press
 from bot.story.story import Story
@@ -77,7 +78,8 @@ async def compare(
             if former and former.author is None:  # removed, or erased
                 found.known += 1
             elif former or (is_wanted and message.type in SPEECH):
-                _sort(found, Post.of(message), former.checksum if former else None)
+                post = Post.of(message)
+                _sort(found, post, _checksum(story, former, post) if former else None)
             elif message.type in SPEECH and not message.author.bot:
                 found.by_others += 1
         if found.stopped:
@@ -89,6 +91,12 @@ async def compare(
     found.deleted += [message for message in here if message not in seen]
     found.new.reverse()
     return found
+
+
+def _checksum(story: Story, former: JournalRow, post: Post) -> int:
+    """Take a post that lacks some of its pictures for an edited one, so as to try them again."""
+    is_whole = len(story.album.entries.get(former.move, ())) >= len(post.pictures)
+    return former.checksum if is_whole else 0
 
 
 def _sort(found: Found, post: Post, checksum: int | None) -> None:

@@ -9,6 +9,7 @@ from bot.client import Tableside
 from bot.controls import Control
 from bot.db.journal import REMOVED
 from bot.messages.custom_id import Address
+from bot.pictures.intake import not_kept, unreadable
 from bot.press import Press, player_of
 from bot.story import passages
 from bot.table import read_lines
@@ -49,6 +50,8 @@ class Keeping(StoryCog):
             raise Refusal(_("I write no story of my own. Pick a message from one of the players."))
         table, post = (await self.read(press)).table, Post.of(message)
         if not post.has_story:
+            if post.attachments and not post.had_asides:
+                raise Refusal(unreadable(post.attachments[0]))
             aside = _("That is an aside, out of character, so I have left it out.")
             raise Refusal(aside if post.had_asides else passages.NO_WORDS)
         earlier = await games.earlier_game(self.bot.database, table, post.id)
@@ -84,6 +87,7 @@ class Keeping(StoryCog):
             elif former:
                 saved.append(post.update(move, former))
         [entry] = saved
+        refused = await self.bot.pictures.keep(press, table.id, {entry.move: post.attachments})
         if is_new:
             speaker = speaker_and_words(read_lines(entry.lines)[0], roster)[0]
             news = _("Kept in the story, under **{name}**.", name=speaker)
@@ -96,7 +100,9 @@ class Keeping(StoryCog):
         asides = _("What it says out of character is left out.") if post.had_asides else ""
         press.table = table.view()
         remove = REMOVE.button(_("Remove from story"), post.id)
-        await press.whisper(note(md(news), small(asides), buttons=[remove]), replace=True)
+        await press.whisper(
+            note(md(news), small(asides), not_kept(refused), buttons=[remove]), replace=True
+        )
         if not await press.react(post.id, MARK) and is_new:
             # Whoever wrote it must be able to see that it is kept.
             link = Md(press.responder.channel_at().get_partial_message(post.id).jump_url)

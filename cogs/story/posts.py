@@ -12,6 +12,7 @@ from bot import tags
 from bot.db.journal import JournalRow, Proxy
 from bot.engine.move import Move
 from bot.messages.layout import shown_text
+from bot.pictures.intake import is_picture
 from bot.prose import unmarked
 from bot.story import passages
 from bot.table import dump_lines, read_lines
@@ -58,8 +59,12 @@ class Post:
         return cls(message.id, message.author, text, text != typed, mentions, attachments)
 
     @property
+    def pictures(self) -> list[discord.Attachment]:
+        return [each for each in self.attachments if is_picture(each)]
+
+    @property
     def has_story(self) -> bool:
-        return rules.has_words(unmarked(self.text))
+        return rules.has_words(unmarked(self.text)) or (bool(self.pictures) and not self.had_asides)
 
     @property
     def proxy_name(self) -> str:

@@ -1,14 +1,16 @@
 """`/story write`, `/story scene` and **What happened?**; and reading the story back."""
 
+from dataclasses import replace
 from typing import Any
 
 from bot import tags
 from bot.cards import Card, note
 from bot.cog import slash
 from bot.controls import TELL, Control
-from bot.db.journal import JournalRow
+from bot.db.journal import JournalRow, write_entries
 from bot.engine.move import Move
 from bot.forms import Text
+from bot.pictures import intake, store
 from bot.press import Press
 from bot.story import ending, passages
 from bot.table import AnyTable, read_lines
@@ -23,8 +25,6 @@ CHANGE = Control[int, int | None]("story.change")
 """Takes the passage's number in the journal; and in its form, the message that shows it."""
 TAKE_OUT = Control[int, int | None]("story.take_out")
 
-BOOK_POINTS = 5
-
 
 class Telling(StoryCog):
     """Words that players type for the story."""
@@ -34,7 +34,7 @@ class Telling(StoryCog):
         """Add a passage to the story, in your own words.
 
         Args:
-            text: What happens. Leave it out for a bigger box.
+            text: What happens. Leave it out for a bigger box, which also takes a picture.
         """
         text = tags.readable(text, press)
         await (self._write(press, text) if text.strip() else self.ask_for_passage(press))
@@ -42,11 +42,32 @@ class Telling(StoryCog):
     @WRITE.pressed
     async def ask_for_passage(self, press: Press) -> None:
         await self.read(press)
-        await press.ask(WRITE.form(_("Add to the story"), [words_box(required=True)]))
+        box = replace(words_box(required=True), required=False)  # a picture can stand alone
+        await press.ask(WRITE.form(_("Add to the story"), [box, *intake.fields(required=False)]))
 
     @WRITE.submitted
     async def write_from_form(self, press: Press) -> None:
-        await self._write(press, press.text("text"))
+        text = press.text("text")
+        if not press.uploads:
+            await self._write(press, text)
+            return
+        self.bot.limits.spend(press.user)
+        try:
+            picture = await self.bot.pictures.from_form(press, (await self.read(press)).table.id)
+        except Refusal as refusal:
+            if not text.strip():
+                raise
+            await self._write(press, text)
+            await press.whisper(refusal.args[0])
+            return
+        async with self.editing(press) as (move, _saved, _removed):
+            line = rules.passage(move.game.who(move.turn.seat), move.turn.person, text)
+            entry = passages.new(move, line)
+            move.extra_writes += [
+                write_entries(move.table.id, [entry]),  # here, since its picture must follow it
+                store.write_to_entry(move.table.id, entry.move, "written", picture),
+            ]
+            move.post(replace(_posted(move.table, entry), files=[picture.as_file()]))
 
     async def _write(self, press: Press, text: str) -> None:
         async with self.editing(press) as edit:
@@ -88,7 +109,9 @@ class Telling(StoryCog):
                 raise Refusal(_("Only its author can reword that."))
             else:
                 saved.append(passages.reworded(move, entry, text))
-                shown = _posted(move.table, saved[0])
+                shown, pictures = _posted(move.table, saved[0]), self.bot.pictures.store
+                figures = (await pictures.album(move.table.id)).entries.get(number, ())
+                shown.files = await pictures.files(move.table.id, *figures)
         await press.edit(shown, message)
 
     @TELL.pressed
@@ -136,24 +159,8 @@ class Telling(StoryCog):
     @slash(STORY)
     async def previously(self, press: Press) -> None:
         """Remind everyone where the story has got to, and what is still open."""
-        table = await self._to_publish(press, 1)
+        table = await self.to_publish(press, 1)
         await press.post(await self.bot.publisher.previously(table, press.channel))
-
-    @slash(STORY)
-    async def book(self, press: Press) -> None:
-        """Post the story so far, or this channel's last story, as a book."""
-        await self.bot.publisher.post_book(press, await self._to_publish(press, BOOK_POINTS))
-
-    @ending.BOOK_AGAIN.pressed
-    async def book_again(self, press: Press) -> None:
-        table = await self._to_publish(press, BOOK_POINTS)
-        await self.bot.publisher.post_book(press, table, whole=True)
-
-    async def _to_publish(self, press: Press, points: int) -> AnyTable:
-        table = (await self.read(press)).table
-        self.bot.limits.spend(press.user, points, story=await self.journal.size(table.id))
-        await press.defer()
-        return table
 
 
 def _add_and_post(edit: passages.Edit, line: Line) -> None:

@@ -9,6 +9,7 @@ from bot.engine.move import Move
 from bot.engine.router import unknown
 from bot.press import Person, Press
 from bot.text import Md, go_to_card, join, lines, md, mention_channel
+from cogs.pictures import sheet_with_portrait
 from cogs.table.cards import channel_of, link_to, title_of
 from cogs.table.group import TABLE
 from cogs.table.pacing import NUDGE
@@ -39,8 +40,8 @@ class Showing(Cog):
         """
         now = await self.bot.engine.read(press)
         with now.naming():
-            sheet = now.table.cog.sheet(now.table, now.seat(player))
-        await press.whisper(sheet)
+            seat = now.seat(player)
+        await press.whisper(await sheet_with_portrait(self.bot, now, seat))
 
     @slash(TABLE)
     async def show(self, press: Press) -> None:

@@ -4,6 +4,9 @@ import random
 from collections import Counter
 
 import discord
+from PIL import Image
+
+from tests.bot.book.drawings import saved
 
 from bot.messages.custom_id import Address
 from bot.text import size
@@ -144,6 +147,8 @@ class RandomPlayer:
         return self.text(option.max_value or 6000)
 
     def answer(self, field):
+        if field["type"] == discord.ComponentType.file_upload.value:
+            return "dot.png", self.chance.choice([saved(Image.new("RGB", (3, 2))), b"No picture"])
         if "options" not in field:
             text = self.text(field["max_length"])
             keep = field.get("value") and self.chance.random() < 0.5

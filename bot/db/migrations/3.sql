@@ -89,3 +89,21 @@ ALTER TABLE tables ADD COLUMN opened INTEGER NOT NULL DEFAULT 0;
 -- A table's links end when its channel moves on to another game.
 DELETE FROM links WHERE table_id NOT IN (SELECT max(id) FROM tables GROUP BY channel);
 UPDATE journal SET place = '' WHERE place = '___hidden___';
+CREATE TABLE pictures (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused, as a book in the making holds ids
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    move     INTEGER NOT NULL,  -- of its entry in the journal; 0 for a portrait or the cover
+    slot     TEXT NOT NULL,
+    author   INTEGER,
+    player   INTEGER,
+    alt      TEXT NOT NULL,
+    spoiler  INTEGER NOT NULL,
+    width    INTEGER NOT NULL,
+    height   INTEGER NOT NULL,
+    data     BLOB NOT NULL,     -- last, so that the other columns are read without it
+    UNIQUE (table_id, move, slot)
+);
+-- Not a foreign key, which would also fire when an entry is reworded by INSERT OR REPLACE.
+CREATE TRIGGER entry_deleted AFTER DELETE ON journal WHEN old.kind = 'story' BEGIN
+    DELETE FROM pictures WHERE table_id = old.table_id AND move = old.move;
+END;

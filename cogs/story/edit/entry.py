@@ -50,8 +50,8 @@ def may_reword(now: Move[Any], row: JournalRow | Outline, *, is_title: bool) -> 
 def _whole(beat: Beat) -> Md:
     if beat.style != "passage":
         return small(Md(beat.text)) if beat.style in ("detail", "aside") else Md(beat.text)
-    whole = in_chat(beat.text, beat.speaker)
-    return whole if size(whole) <= ROOM else excerpt(beat.text, ROOM // 2, beat.speaker)
+    whole = in_chat(beat.in_words, beat.speaker)
+    return whole if size(whole) <= ROOM else excerpt(beat.in_words, ROOM // 2, beat.speaker)
 
 
 def _for_left_out(told: Told, view: View) -> list[Button]:

@@ -137,7 +137,7 @@ def _plain(told: Told) -> str:
     if told.entry.kind == "scene":
         return _("Scene: {title}", title=told.entry.title)
     beat = told.headline
-    return unmarked(beat.text) if told.entry.is_typed else bare(beat.text)
+    return unmarked(beat.in_words) if told.entry.is_typed else bare(beat.text)
 
 
 def _picks(page: Sequence[Told], view: View, *, is_first: bool) -> Menu:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.cards import Button, Card, Option
-from bot.controls import Control
+from bot.controls import COVER, Control
 from bot.engine.move import Move
 from bot.forms import Text
 from bot.press import Press
@@ -159,7 +159,11 @@ def _card(now: Move[Any], story: Story) -> Card:
     card = Card(heading(now), [lines(*facts, _marked(story))], controls=[[proxies, back]])
     if is_editor(now.game, now.turn):
         card.controls = [
-            [ending.TITLE.button(_("Title"), True), controls.TIME_ZONE.button(_("Time zone"))],
+            [
+                ending.TITLE.button(_("Title"), True),
+                COVER.button(_("Cover")),
+                controls.TIME_ZONE.button(_("Time zone")),
+            ],
             [_switch(key, label, on=getattr(options, key)) for key, label in settings.items()],
             [
                 controls.CHAPTERS_TO_PRINT.button(_("One chapter alone"), 0),

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Iterable
 from typing import Any, NamedTuple
 
 from bot.db.database import Database, Statement
+from bot.pictures.in_jobs import MOST_BYTES, PictureRow
 from bot.story.options import StoryOptions
 from rules.core import Model
 
@@ -53,4 +54,8 @@ class Section(NamedTuple):
         return ", ".join(f'"{name}"' for name in self.row.model_fields)
 
 
-SECTIONS: list[Section] = [Section("story_options", StoryOptions, 2**14)]
+SECTIONS: list[Section] = [
+    Section("story_options", StoryOptions, 2**14),
+    # With room to spare, since pictures that arrive together can overshoot their limit.
+    Section("pictures", PictureRow, 2 * MOST_BYTES, ".jpg"),
+]
