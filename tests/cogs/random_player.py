@@ -6,12 +6,11 @@ from collections import Counter
 import discord
 from PIL import Image
 
-from tests.bot.book.drawings import saved
-
 from bot.messages.custom_id import Address
 from bot.text import size
 from cogs.fiasco.playsets.shelf import shipped
 from rules.fiasco.reading import to_markdown
+from tests.bot.book.drawings import saved
 
 AWKWARD = [
     " ",

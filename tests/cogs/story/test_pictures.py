@@ -118,7 +118,9 @@ async def test_keeping_again_adds_what_failed_drops_what_is_gone_and_doubles_not
 
 async def test_story_write_takes_a_picture_which_stays_until_its_passage_goes(server, table):
     form = await server.ada.slash("story write")
-    card = (await form.submit(text="Look.", picture=picture(301, "SPOILER_a.png"), alt="A key")).card
+    card = (
+        await form.submit(text="Look.", picture=picture(301, "SPOILER_a.png"), alt="A key")
+    ).card
     assert [(each["description"], each["spoiler"]) for each in shown(card)] == [("A key", True)]
     await (await server.ada.press("Change", card)).submit(text="Look again.")
     assert [each["spoiler"] for each in shown(card)] == [True]
@@ -136,7 +138,9 @@ async def test_story_write_keeps_its_words_when_the_file_is_refused(server, tabl
     written = await (await server.ada.slash("story write")).submit(text="Listen.", picture=song)
     assert "Listen." in written.card.text
     assert "song.mp3" in written.whisper.text
-    assert "song.mp3" in (await (await server.ada.slash("story write")).submit(picture=song)).refusal
+    assert (
+        "song.mp3" in (await (await server.ada.slash("story write")).submit(picture=song)).refusal
+    )
     assert "no words" in (await (await server.ada.slash("story write")).submit()).refusal
 
 
