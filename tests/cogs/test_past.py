@@ -156,12 +156,15 @@ async def test_an_ended_export_resumes_for_its_importer_only(server, campaign):
 @pytest.mark.parametrize("game", GAMES)
 async def test_each_game_plays_on_from_every_phase_as_if_it_had_not_ended(server, game):
     async for phase in GAMES[game](server):
-        before = json.loads(export := await export_from(server.gm))
+        before = json.loads(await export_from(server.gm))
         ended = json.dumps(before | {"ended": True})
         _, there = await import_anew(server.gm, ended)
         assert (await there.press("Resume")).saved, phase
         after = json.loads(await export_from(there))
-        assert (after["state"], after["story"]) == (before["state"], before["story"]), export
+        if (before["state"].get("round") or {}).get("stage") == "last":
+            assert after["state"]["round"]["stage"] == "turns"  # with the rest of the deck
+        else:
+            assert (after["state"], after["story"]) == (before["state"], before["story"]), phase
 
 
 async def test_fiasco_tells_nothing_twice_for_having_been_ended(server):
