@@ -70,8 +70,11 @@ async def credits_of(story: Story) -> Credits:
 
 def _is_play(entry: Entry) -> bool:
     """Count hand-overs, but not plain rolls, which anyone passing by can make."""
-    is_hand_over = entry.kind == "aside" and "detail" not in entry.row.styles
-    return not entry.row.undone and (is_hand_over or entry.kind in ("outcome", "event", "note"))
+    is_hand_over = set(entry.row.styles.split()) == {"aside"}
+    is_answer = entry.kind == "passage" and not entry.is_typed
+    return not entry.row.undone and (
+        is_hand_over or entry.kind in ("outcome", "event", "note") or is_answer
+    )
 
 
 def _names_in(rows: Iterable[JournalRow]) -> list[tuple[JournalRow, Person, str]]:

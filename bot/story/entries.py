@@ -61,8 +61,13 @@ class Entry:
 
     @property
     def is_typed(self) -> bool:
-        """Whether a person wrote it, and not a game's rules."""
+        """Whether a person added it by itself, and not with a move."""
         return self.row.kind == "story"
+
+    @property
+    def is_only_dice(self) -> bool:
+        """Whether it is a plain roll or a note, which could as well be about snacks."""
+        return self.kind in ("roll", "note") or "dice" in self.row.styles
 
     @property
     def is_bookkeeping(self) -> bool:

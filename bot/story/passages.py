@@ -22,7 +22,7 @@ from bot.press import Press
 from bot.prose import excerpt, unmarked
 from bot.table import AnyTable, dump_lines, read_lines
 from bot.text import Md, small
-from rules.core import Line, Name, Refusal, Words, _
+from rules.core import Line, Refusal, Words, _
 from rules.core import passages as rules
 from rules.core.rolls import RESULTS_KEPT
 from rules.core.story import Style
@@ -50,19 +50,35 @@ def new(move: Move[Any], line: Line) -> JournalRow:
     return entry_for(move, move.table.moves + 1, [line])._replace(kind="story")
 
 
+def words_of(entry: JournalRow) -> str:
+    """Return a title or a passage as it was typed. A move has none, unless it is an answer."""
+    words = _words_in(read_lines(entry.lines))
+    return words.text if words else ""
+
+
+def with_words(entry: JournalRow, text: str) -> JournalRow:
+    """Change what `words_of` returns, and not whose words they are."""
+    lines = read_lines(entry.lines)
+    if words := _words_in(lines):
+        words.text = text
+    return entry._replace(lines=dump_lines(lines))
+
+
+def is_title(entry: JournalRow) -> bool:
+    return entry.kind == "story" and read_lines(entry.lines)[0].style != "passage"
+
+
 def reworded(move: Move[Any], entry: JournalRow, text: str) -> JournalRow:
-    """Put the mover's words in a title, or in their own passage under the name that it has."""
-    [line], person = read_lines(entry.lines), move.turn.person
-    if line.style != "passage":
-        line = rules.heading(person, text, line.role)
-    else:
-        names = [part for part in line.phrases if isinstance(part, Name)]
-        line.phrases = [*names, of(move, text).phrases[-1]]
-    return entry._replace(lines=dump_lines([line]), author=person)
+    """Reword the mover's own passage; or any title, which then becomes theirs."""
+    if not is_title(entry):
+        return with_words(entry, str(of(move, text).phrases[-1]))
+    title = rules.heading(move.turn.person, text, read_lines(entry.lines)[0].role)
+    return entry._replace(lines=dump_lines([title]), author=move.turn.person)
 
 
-def words_of(table: AnyTable, entry: JournalRow) -> str:
-    return rules.speaker_and_words(read_lines(entry.lines)[0], table.roster)[1]
+def _words_in(lines: Sequence[Line]) -> Words | None:
+    typed = (line for line in lines if line.style in ("passage", "scene", "heading"))
+    return next((part for line in typed for part in line.phrases if isinstance(part, Words)), None)
 
 
 class Edit(NamedTuple):

@@ -74,6 +74,7 @@ def _single_beats(latest: Iterable[Told]) -> Iterator[Told]:
             if beat.style == "caption":
                 caption = beat.text + (" " if beat.text.endswith((".", ":")) else " · ")
             elif beat.style == "passage":
+                caption = ""  # a question, which its answer needs the room of
                 yield told._replace(beats=[beat])
             elif beat.style != "aside" and (caption or beat.style != "detail"):
                 yield told._replace(beats=[beat._replace(text=caption + beat.text)])

@@ -51,7 +51,8 @@ def _chapters(
 
 def _is_chatter(entry: Entry) -> bool:
     """Tell whether an entry goes with its thread, as a game's move does not."""
-    return entry.kind in ("passage", "scene", "roll") and not entry.follows
+    is_words = entry.is_typed and entry.kind != "chapter"
+    return (is_words or entry.is_only_dice) and not entry.follows
 
 
 class _Scenes:
@@ -69,11 +70,11 @@ class _Scenes:
         self._last_played: dict[int, _Moment] = {}
 
     def place(self, entries: Sequence[Entry]) -> Iterator[Placed]:
-        told = (entry for entry in entries if entry.is_told and not entry.follows)
-        played_in = {HOME, *(entry.place for entry in told if entry.kind != "roll")}
+        told = (entry for entry in entries if entry.is_told and not entry.row.position)
+        played_in = {HOME, *(entry.place for entry in told if not entry.is_only_dice)}
         scene = self._newest
         for entry in entries:
-            if entry.kind == "roll" and not entry.follows and entry.place not in played_in:
+            if entry.is_only_dice and not entry.follows and entry.place not in played_in:
                 entry.kind = "aside"  # plain rolls alone make no scene
             follows = entry.follows or entry.place in self._out_of_character
             if not (follows or entry.kind == "chapter"):

@@ -54,8 +54,9 @@ class Told(NamedTuple):
 
     @property
     def headline(self) -> Beat:
-        """The line that says most: a roll's outcome, or else the first."""
-        return next((beat for beat in self.beats if beat.style == "outcome"), self.beats[0])
+        """The line that says most: a roll's outcome or a player's words, or else the first."""
+        telling = (beat for beat in self.beats if beat.style in ("outcome", "dice", "passage"))
+        return next(telling, self.beats[0])
 
 
 @dataclass(frozen=True, slots=True)

@@ -79,9 +79,9 @@ def _entries(row: Outline, title_of: TitleOf) -> Iterator[Entry]:
 
 
 def _kind(row: Outline, styles: Sequence[str]) -> Kind:
-    if row.kind == "story":
+    if row.kind == "story" or "passage" in styles:
         return "passage"
-    if "outcome" in styles:
+    if "outcome" in styles or "dice" in styles:
         return "outcome"
     if "paragraph" in styles or "caption" in styles:
         return "event"

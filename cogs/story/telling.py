@@ -89,7 +89,7 @@ class Telling(StoryCog):
         now = await self.read(press)
         entry, message = await self.editable(now, number), message or press.message
         if entry.author == now.turn.person:
-            box = words_box(passages.words_of(now.table, entry), required=False)
+            box = words_box(passages.words_of(entry), required=False)
             await press.ask(CHANGE.form(_("Change the story"), [box], number, message))
         else:
             question = _("Only its author can reword that, but /story edit can trim or move it.")
@@ -188,7 +188,7 @@ def _own(now: Move[Any], told: list[JournalRow]) -> JournalRow | None:
 
 
 def _box_for(now: Move[Any], mine: JournalRow | None) -> Text:
-    return words_box(passages.words_of(now.table, mine) if mine else "", required=not mine)
+    return words_box(passages.words_of(mine) if mine else "", required=not mine)
 
 
 def _posted(table: AnyTable, entry: JournalRow) -> Card:

@@ -109,12 +109,23 @@ Text = Annotated[str, PlainValidator(_load_text), PlainSerializer(_dump)]
 """Text in a saved state that is still a `Phrase` when it is read back, if it was one."""
 
 Style = Literal[
-    "heading", "caption", "paragraph", "outcome", "detail", "aside", "scene", "passage", "epilogue"
+    "heading",  # starts a chapter
+    "caption",  # introduces the lines after it
+    "paragraph",
+    "outcome",  # what came of one of the game's rolls, which the book may fold into a note
+    "dice",  # the same, of dice that a player typed
+    "detail",  # hangs from the line before it
+    "aside",  # bookkeeping, which is not in the book
+    "scene",  # this and the rest are in a player's own words: see `passages`
+    "passage",
+    "epilogue",
 ]
-"""A heading starts a chapter. A caption introduces the lines after it, and a detail hangs from
-the one before. An outcome is what came of a roll, which the book may fold into a note. An aside
-is bookkeeping, and not in the book. The last three are the players': see `passages`."""
-_SET_AS: dict[Style, Style] = {"outcome": "paragraph", "aside": "paragraph", "epilogue": "passage"}
+_SET_AS: dict[Style, Style] = {
+    "outcome": "paragraph",
+    "dice": "paragraph",
+    "aside": "paragraph",
+    "epilogue": "passage",
+}
 
 
 def spell(parts: Iterable[object], language: Language = ENGLISH) -> Iterator[Part]:

@@ -104,7 +104,10 @@ def _record(turn: Turn, result: Result, label: str, *, typed: bool) -> None:
         quoted = Words.by(result.by, what)
         deed = _("{who} rolls {result}, for “{label}”.", who=who, result=name, label=quoted)
     told = [deed, *([" ", own(result.words)] if result.words else [])]
-    turn.record(*told, style="outcome" if result.roll or what or result.words else "detail")
+    if result.roll or what or result.words:
+        turn.record(*told, style="dice" if typed else "outcome")
+    else:
+        turn.record(*told, style="detail")
     for pledge in result.pledges:
         turn.record(attempts.meddling(pledge), style="detail")
     if result.roll:

@@ -6,20 +6,23 @@ from collections import Counter
 
 import pytest
 
+from bot.story.recap import write as write_recap
 from bot.table import read_lines
 from rules.core import Name, Roster, Words
 from tests.cogs.games import COGS_WITH_EXAMPLE, WITH_EXAMPLE, export_from, import_anew
-from tests.cogs.random_player import ENDS_THE_TABLE, RandomPlayer
+from tests.cogs.random_player import ENDS_THE_TABLE, RandomPlayer, verb
+from tests.cogs.story.play import passages, recap, whole
 from tests.cogs.test_random_player import SOAK
 from tests.simulated import simulate
 
 STEPS = 60
+UNTITLED = "Prologue", "The story"
 TAG = re.compile(r"zq(\d+)z")
 LEFT_OUT = re.compile(
     "privacy|lines|playset|start|fortunately$|import|export|end$|delete|book|odds"
 )
 # What docs/privacy.md says will stay: things set up for everyone, and a sheet that is handed on.
-FOR_EVERYONE = re.compile("monster|premise|opposition")
+FOR_EVERYONE = re.compile("monster|premise|opposition|story.title")
 SHEETS = re.compile("character|fiction.(sheet|experience|note|grant)")
 
 
@@ -28,6 +31,7 @@ class Walk(RandomPlayer):
         super().__init__(server, seed)
         self.commands = [c for c in self.commands if not LEFT_OUT.search(c.qualified_name)]
         self.tried.update(dict.fromkeys(ENDS_THE_TABLE, 2))
+        self.shunned |= {"story.owner", "story.claim", "story.book_again"}
         self.typed = []
         """Who typed each tag, and into what."""
         self.handed_on = set()
@@ -59,9 +63,11 @@ class Walk(RandomPlayer):
     async def step(self):
         ways = {self.play: 24, self.undo: 3, self.seat: 3, self.hand_table_over: 1}
         ways |= {self.keep: 1, self.move_house: 1, self.erase: 1}
+        ways |= {self.tell: 4, self.keep_all: 2, self.edit_story: 6}
         [way] = self.chance.choices(list(ways), list(ways.values()))
         self.done[way.__name__] += bool(await way())
         self.check_credit()
+        await self.check_views()
 
     async def play(self):
         await self.act(self.channel, "")
@@ -87,6 +93,52 @@ class Walk(RandomPlayer):
         author = self.anyone()
         self.typing = author, "chat"
         return (await self.anyone().keep(await author.say(self.text(0)))).saved
+
+    async def tell(self):
+        person = self.anyone()
+        if cards := [each for each in person.sees() if "What happened?" in each.buttons][:2]:
+            form = await person.press("What happened?", self.chance.choice(cards))
+        else:
+            form = await person.slash("story write")
+        return form.form and not await self.fill_in(form)
+
+    async def keep_all(self):
+        """Post, some of it by a proxy whose name its author then claims, and keep it all."""
+        for author in self.anyone(), self.anyone():
+            self.typing = author, "chat"
+            await author.say(self.text(0))
+        name = self.text(0)
+        hook = self.server.guild.create_webhook(self.channel, "Proxy")
+        proxied = await hook.send(self.text(0), username=name)
+        keeper = self.server.moderator.at(self.channel)
+        if "Keep" not in (await keeper.slash("story keep")).whisper.buttons or not (
+            (await keeper.press("Keep")).saved
+        ):
+            self.server.env.backend.delete_message(self.channel.id, proxied.id)
+            return False
+        panel = await whole(author)
+        await author.press("Proxy names", panel)
+        await author.choose(name, panel)
+        if "It is mine" in panel.buttons:
+            return (await author.press("It is mine", panel)).saved
+        return (await author.choose(author.name, panel)).saved
+
+    async def edit_story(self):
+        person = self.chance.choice([self.anyone(), self.gm() or self.anyone()])
+        panel, saved = (await person.slash("story edit")).whisper, self.server.tables()
+        for _ in range(5):
+            controls = [*panel.buttons.values(), *panel.menus]
+            if not (controls := [each for each in controls if verb(each) not in self.shunned]):
+                break
+            picks = [each for each in controls if verb(each) in ("story.open", "story.after")]
+            control = self.chance.choice(picks * 8 + controls)
+            if "options" in control:
+                reply = await person.pick(panel, control, self.chance.choice(control["options"]))
+            else:
+                reply = await person.press_late(control, panel)
+            if reply.form:
+                await self.fill_in(reply)
+        return self.server.tables() != saved
 
     async def move_house(self):
         if not (gm := self.gm()):
@@ -116,21 +168,42 @@ class Walk(RandomPlayer):
     def stays(self, person, source):
         return FOR_EVERYONE.search(source) or (SHEETS.search(source) and person in self.handed_on)
 
+    async def check_views(self):
+        """The book, the recap and `previously` tell the same passages, in the same order."""
+        bot = self.server.bot
+        table = await bot.engine.read_channel(self.channel.id, past=True)
+        book = await bot.publisher.manuscript(table, whole=True)
+        story = await bot.publisher.story(table)
+        text = b"".join([part async for part in write_recap(story, [])]).decode()
+        retold = (await bot.publisher.previously(table)).body
+
+        in_book = TAG.findall(" ".join(passages(book)))
+        quoted = re.findall(r"^> (?:\*\*.*?:\*\*)?(.*)", text, re.MULTILINE)
+        assert TAG.findall(" ".join(quoted)) == in_book
+        latest = TAG.findall(" ".join(re.findall(r"^\*\*.*?:\*\*(.*)", "\n".join(retold), re.MULTILINE)))
+        assert latest == [tag for tag in in_book if tag in latest]
+        self.done["agree"] += bool(latest)
+        titles = [each.title for each in book.chapters if each.title not in UNTITLED]
+        headings = iter(re.findall(r"^### (.*)", text, re.MULTILINE))
+        assert all(title in headings for title in titles)
+
     def check_credit(self):
         """Each name and quotation stays with the person whom it was first given to."""
         rosters = self.tables()
         for roster in rosters.values():
             moved = {roster.players[seat].id for seat in roster.people if roster.players[seat]}
             self.handed_on |= {person for person in self.everyone if person.id in moved}
-        for table, move, author, lines in self.server.sql(
-            "SELECT table_id, move, author, lines FROM journal"
+        for table, move, author, kind, lines in self.server.sql(
+            "SELECT table_id, move, author, kind, lines FROM journal"
         ):
             roster = rosters[table]
             parts = [part for line in read_lines(lines) for part in line.parts]
             people = [author, *(part.person for part in parts if isinstance(part, Name))]
             users = [user_of(roster, person) for person in people]
-            first = self.credited.setdefault((table, move), users)
-            assert all(now in (was, None) for was, now in zip(first, users, strict=True)), lines
+            # A title is its last writer's, and a message that was removed is nobody's.
+            if kind == "dice" or len(users) > 1:
+                first = self.credited.setdefault((table, move), users)
+                assert all(now in (was, None) for was, now in zip(first, users, strict=True)), lines
             for words in (part for part in parts if isinstance(part, Words)):
                 for typist, source in (self.typed[int(tag)] for tag in TAG.findall(words.text)):
                     if not self.stays(typist, source):
@@ -140,10 +213,6 @@ class Walk(RandomPlayer):
 def user_of(roster, person):
     seat = None if person is None else roster.seat_of(person)
     return None if seat is None else roster.players[seat].id
-
-
-async def recap(person):
-    return (await person.slash("table recap")).card.file
 
 
 @pytest.mark.parametrize("seed", range(12 if SOAK else 1))
@@ -162,4 +231,4 @@ async def test_words_and_deeds_stay_with_their_person_and_go_with_them(
         for person in walk.everyone[:5]:
             walk.done["erase"] += await walk.erase(person.at(walk.channel))
     assert walk.typed
-    assert all(walk.done[way] for way in ("seat", "erase")), walk.done
+    assert all(walk.done[way] for way in ("seat", "erase", "edit_story", "agree")), walk.done

@@ -70,11 +70,18 @@ def files(database):
 async def test_a_good_setup_has_a_line_for_each_thing_and_no_fault(run):
     subjects = [line[7:].split(":")[0].split(" The")[0] for line in await run("")]
     assert subjects == [
-        *("Token", "Install settings", "Interactions Endpoint", "Privacy policy", "Server"),
+        *("Token", "Install settings", "Interactions Endpoint", "Message Content"),
+        *("Privacy policy", "Server"),
         *("Database", "Free space", "Backups", "Fonts"),
     ]
     assert await run() == []
     assert "cover Arabic. None covers Hindi. Install" in (await run("note"))[-1]
+
+
+async def test_it_says_whether_posts_can_be_kept(discord, run):
+    assert "Message Content: Off" in "".join(await run("note"))
+    discord.portal |= {"flags": 1 << 19}
+    assert "Message Content: On" in "".join(await run("ok"))
 
 
 @pytest.mark.parametrize(

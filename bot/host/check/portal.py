@@ -29,7 +29,7 @@ async def findings(settings: Settings) -> list[Finding]:
             for stored in _stored_application(settings):
                 require_application(stored, application.id, settings)
             found.append(Finding(OK, "Token", f"Discord accepts it, for {client.user}."))
-            found += [_install(application), _endpoint(application)]
+            found += [_install(application), _endpoint(application), _content(application)]
             found += [*_switches(application, settings), _privacy(application, settings)]
             found += [each async for each in servers.findings(client, settings.database)]
     except SetupError as problem:
@@ -82,6 +82,14 @@ def _endpoint(application: AppInfo) -> Finding:
     if application.interactions_endpoint_url:
         return Finding(FAULT, "Interactions Endpoint", ENDPOINT_SET)
     return Finding(OK, "Interactions Endpoint", "None is set, so commands come to the bot.")
+
+
+def _content(application: AppInfo) -> Finding:
+    subject, flags = "Message Content", application.flags
+    if flags.gateway_message_content or flags.gateway_message_content_limited:
+        return Finding(OK, subject, "On. The bot reads posts only when asked to keep them.")
+    text = "Off. For /story keep, switch on Message Content Intent on the portal's Bot page."
+    return Finding(NOTE, subject, f"{text} All else works without it.")
 
 
 def _switches(application: AppInfo, settings: Settings) -> list[Finding]:

@@ -14,13 +14,12 @@ from bot.story.options import write_options
 from bot.story.scenes import Placed
 from bot.story.story import Story
 from bot.story.timeline import just_after, just_before
-from bot.table import dump_lines, read_lines
 from bot.text import clip
 from cogs.story.base import StoryCog, require_editor, words_box
 from cogs.story.edit import controls, entry, listing, trimming
 from cogs.story.edit.controls import LONGEST_SEARCH, View
 from cogs.story.group import STORY
-from rules.core import Refusal, Words, _, tidy
+from rules.core import Refusal, _, tidy
 from rules.core import passages as rules
 from rules.core.story import Style
 
@@ -116,8 +115,8 @@ class EditingEntries(StoryCog):
     async def ask_for_words(self, press: Press, number: int, view: str) -> None:
         now = await self.read(press)
         row = await self._rewordable(now, number)
-        words = passages.words_of(now.table, row)
-        box = _title_box(words) if _is_title(row) else words_box(words, required=True)
+        words = passages.words_of(row)
+        box = _title_box(words) if passages.is_title(row) else words_box(words, required=True)
         await press.ask(controls.REWORD.form(_("Change the story"), [box], number, view))
 
     @controls.REWORD.submitted
@@ -129,14 +128,14 @@ class EditingEntries(StoryCog):
 
     async def _rewordable(self, now: Move[Any], number: int) -> JournalRow:
         row = await self.editable(now, number)
-        if not entry.may_reword(now, row, is_title=_is_title(row)):
+        if not entry.may_reword(now, row, is_title=passages.is_title(row)):
             raise Refusal(_("Only its author can reword that."))
         return row
 
     @controls.TRIM.pressed
     async def ask_for_trim(self, press: Press, number: int, view: str) -> None:
         now = await self.read(press)
-        fields = trimming.fields(passages.words_of(now.table, await self.editable(now, number)))
+        fields = trimming.fields(passages.words_of(await self.editable(now, number)))
         await press.ask(controls.TRIM.form(_("Trim"), fields, number, view))
 
     @controls.TRIM.submitted
@@ -158,7 +157,7 @@ class EditingEntries(StoryCog):
         async with self.editing(press) as (move, saved, _removed):
             row = await self.editable(move, number)
             row = row._replace(position=str(just_after(story.timeline, position)))
-            saved.append(_in_place(story, row, scene.place) if _is_title(row) else row)
+            saved.append(_in_place(story, row, scene.place) if passages.is_title(row) else row)
         await self._list(press, number, "", _("✅ Moved."))
 
     @controls.START_CHAPTER.pressed
@@ -225,10 +224,6 @@ def _placed(story: Story, number: int) -> Placed:
     return placed
 
 
-def _is_title(row: JournalRow) -> bool:
-    return row.kind == "story" and read_lines(row.lines)[0].style != "passage"
-
-
 def _title_box(title: str) -> Text:
     return Text("text", _("The title"), title, rules.LONGEST_HEADING)
 
@@ -251,13 +246,7 @@ def _in_place(story: Story, title: JournalRow, place: int) -> JournalRow:
 
 def _trimmed(row: JournalRow, dropped: set[str]) -> JournalRow:
     """Drop pieces of a passage. Dropping all of them only leaves it out."""
-    lines = read_lines(row.lines)
-    words = lines[0].phrases[-1]
-    if row.kind != "story" or not isinstance(words, Words):
+    text = trimming.trimmed(words := passages.words_of(row), dropped)
+    if text == words:
         return row
-    if not (text := trimming.trimmed(words.text, dropped)):
-        return row._replace(left_out=True)
-    if text == words.text:
-        return row
-    words.text = text
-    return row._replace(lines=dump_lines(lines))
+    return passages.with_words(row, text) if text else row._replace(left_out=True)

@@ -41,8 +41,6 @@ def card(now: Move[Any], story: Story, told: Told, view: View, news: str = "") -
 
 def may_reword(now: Move[Any], row: JournalRow | Outline, *, is_title: bool) -> bool:
     """A title is the table's to change, but a passage only its author's."""
-    if row.kind != "story":
-        return False
     is_author = row.author == now.turn.person and row.proxy != "unclaimed"
     return is_author or (is_title and is_editor(now.game, now.turn))
 
@@ -65,7 +63,8 @@ def _for_words(now: Move[Any], told: Told, view: View) -> list[Button]:
     entry, text = told.entry, told.headline.text
     address = entry.number, str(view)
     buttons = [controls.LEAVE_OUT.button(_("Leave out"), *address)]
-    if may_reword(now, entry.row, is_title=entry.is_title) and len(text) <= LONGEST_INPUT:
+    has_words = (entry.kind == "passage" or entry.is_title) and len(text) <= LONGEST_INPUT
+    if has_words and may_reword(now, entry.row, is_title=entry.is_title):
         buttons.append(controls.REWORD.button(_("Reword"), *address))
     if entry.kind == "passage" and trimming.pieces(text)[1:]:
         buttons.append(controls.TRIM.button(_("Trim"), *address))

@@ -128,7 +128,7 @@ def _summary(told: Told) -> Md:
     if told.entry.is_title:
         return md("**{}**", _plain(told))
     beat = told.headline._replace(speaker=clip(told.headline.speaker, LONGEST_NAME))
-    return md("{}" if told.entry.is_typed else "🎲 {}", one_line(beat, ROOM))
+    return md("{}" if beat.style == "passage" else "🎲 {}", one_line(beat, ROOM))
 
 
 def _plain(told: Told) -> str:
@@ -137,7 +137,7 @@ def _plain(told: Told) -> str:
     if told.entry.kind == "scene":
         return _("Scene: {title}", title=told.entry.title)
     beat = told.headline
-    return unmarked(beat.in_words) if told.entry.is_typed else bare(beat.text)
+    return unmarked(beat.in_words) if beat.style == "passage" else bare(beat.text)
 
 
 def _picks(page: Sequence[Told], view: View, *, is_first: bool) -> Menu:

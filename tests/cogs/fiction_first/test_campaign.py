@@ -25,6 +25,8 @@ The fate is told: **Mira** is dead.
 
 - Rolled 2 + 1 against the GM's 5.
 
+The GM ended evening 2.
+
 **Bram** takes this from the evening: “I will never again let a friend go first”
 
 ### Evening 3

@@ -185,8 +185,14 @@ async def test_a_story_can_be_titled_and_dated_after_its_end(server, table):
 
 @pytest.mark.parametrize(
     ("typed", "zone"),
-    [("São Paulo", "America/Sao_Paulo"), ("europe/berlin ", "Europe/Berlin"), ("utc", "UTC")]
-    + [("UTC+2", "UTC+2"), ("gmt -05:00", "UTC-5"), ("GMT-10", "UTC-10")],
+    [
+        ("São Paulo", "America/Sao_Paulo"),
+        ("europe/berlin ", "Europe/Berlin"),
+        ("utc", "UTC"),
+        ("UTC+2", "UTC+2"),
+        ("gmt -05:00", "UTC-5"),
+        ("GMT-10", "UTC-10"),
+    ],
 )
 def test_a_time_zone_is_found_as_people_type_it(typed, zone):
     assert StoryOptions(time_zone=time_zone_called(typed)).zone_name == zone
