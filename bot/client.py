@@ -107,7 +107,7 @@ class Tableside(commands.Bot):
         self.outbox: Outbox = Outbox(self, self.store, self.games, self.publisher.ending)
         self.engine = Engine(self.store, self.games, dice, self.outbox)
         self.router = Router(self.engine, self.drafts, self.servers, self.offers)
-        self.eraser = Eraser(self, self.store, self.engine)
+        self.eraser = Eraser(self, self.store, self.engine, self.backups)
         self.eraser.register(self.drafts)
         self.eraser.register(self.library)
         self._cog_modules = cogs

@@ -1,13 +1,16 @@
 """Finding all that is stored about someone, and erasing it from every table and from the file."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Any, Protocol
 
 import discord
 
+from bot.db.backups import Backups
 from bot.db.database import VACUUM_DUE
+from bot.db.errors import explain
 from bot.db.history import drop_history
 from bot.db.journal import JournalRow, remove_entries, write_entries
 from bot.engine.engine import Engine
@@ -17,8 +20,11 @@ from bot.messages.custom_id import Address
 from bot.press import Press
 from bot.story import passages
 from bot.table import LINES, dump_lines
-from rules.core import Person, Refusal
+from bot.text import Md, join, md
+from rules.core import Person, Refusal, _
 from rules.core.table import erase
+
+log = logging.getLogger(__name__)
 
 
 class PersonalData(Protocol):
@@ -33,12 +39,15 @@ class PersonalData(Protocol):
 class Eraser:
     """Erases people. An erasure that was cut short is finished by asking again."""
 
-    def __init__(self, client: discord.Client, store: Store, engine: Engine) -> None:
+    def __init__(
+        self, client: discord.Client, store: Store, engine: Engine, backups: Backups
+    ) -> None:
         self.at_table: list[Callable[[Move[Any], Sequence[Person]], Awaitable[None]]] = []
         """Features that hold people's words at a table add their erasure to its move."""
         self._client = client
         self._store = store
         self._engine = engine
+        self._backups = backups
         self._keepers: list[PersonalData] = []
         # Each busy thread slows the event loop, so erasures take turns by the page.
         self._one_page = asyncio.Lock()
@@ -50,14 +59,36 @@ class Eraser:
         """Say what is held about someone outside their tables."""
         return [fact for keeper in self._keepers for fact in await keeper.facts(user)]
 
-    async def erase(self, user: int) -> bool:
-        """Erase someone from all but a table that cannot be read. Tell if the file is clean yet."""
+    async def erase(self, user: int) -> None:
+        """Erase someone from all but a table that cannot be read."""
         for table, channel in await self._store.tables_of(user):
             with suppress(Refusal):
                 await self._erase_at(user, table, channel)
         for keeper in self._keepers:
             await keeper.forget(user)
-        return await self._store.database.clear_deleted()
+
+    async def clear_traces(self, user: int | None = None) -> Md:
+        """Follow any erasure: clear the file, give the backups a deadline, and say when each is.
+
+        A `user` is erased again if one of those backups is restored.
+        """
+        if await self._store.database.clear_deleted():
+            file = _("No trace is left in the host's database file.")
+        else:
+            file = _(
+                "Traces may stay in the host's database file until its next clean-up, which is "
+                "within a day."
+            )
+        try:
+            last = await asyncio.to_thread(self._backups.set_deadlines, user)
+        except OSError as error:
+            log.error("Erased text may stay in %s: %s", self._backups.folder, explain(error))
+            backups = _("The host's backups may still hold those words. Tell whoever runs the bot.")
+        else:
+            date = Md(f"<t:{last}:D>")
+            goes = _("The host's last backup of those words is deleted by {date}.", date=date)
+            backups = goes if last else _("I have no backup of those words.")
+        return join(" ", [file, md(backups)])
 
     async def _erase_at(self, user: int, table: int, channel: int) -> None:
         press = Press.by_bot(self._client, channel, Address("privacy.erase", table))

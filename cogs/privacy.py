@@ -25,11 +25,8 @@ ERASE_POINTS = 10
 TABLES_LISTED = 10
 WHAT_STAYS = _(
     "What others typed about you stays, as do a character that someone has taken over, a game's "
-    "title and monsters, playsets that you added (without your id), messages already in Discord, "
-    "and files that people downloaded."
-)
-NOT_CLEAN_YET = _(
-    "Traces may stay in the host's database file until its next clean-up, which is within a day."
+    "title and monsters, files that you added to a library (without your id), messages already in "
+    "Discord, and files that people downloaded."
 )
 
 
@@ -42,7 +39,10 @@ class PrivacyCog(Cog):
         facts = await self._facts(press.user)
         body = [
             lines(*(md("- {}", fact) for fact in facts)) or _("Nothing."),
-            _("I never read the chat, and never keep who used /xcard or /lines."),
+            _(
+                "I read only the posts that someone asks me to keep, and never store who used "
+                "/xcard or /lines."
+            ),
         ]
         buttons = []
         if facts:
@@ -97,9 +97,7 @@ class PrivacyCog(Cog):
     @ERASE.pressed
     async def erase_me(self, press: Press) -> None:
         done = _("You are erased. If you play again, I will store your id and name again.")
-        rest = await self._erase(press, press.user)
-        backups = await self.bot.backups.after_erasure(press.user)
-        await press.whisper(lines(done, rest, backups), replace=True)
+        await press.whisper(await self._erase(press, press.user, done), replace=True)
 
     def _runs_the_bot(self, press: Press) -> bool:
         app = self.bot.application
@@ -120,14 +118,15 @@ class PrivacyCog(Cog):
             raise Refusal(_("A user id is a number of up to 19 digits."))
         stored = await self._facts(int(typed))
         done = _("They are erased.") if stored else _("Nothing is stored under that id.")
-        await press.whisper(lines(done, await self._erase(press, int(typed))))
+        await press.whisper(await self._erase(press, int(typed), done))
 
-    async def _erase(self, press: Press, user: int) -> str:
-        """Erase someone, and return what is still to come of it, if anything."""
+    async def _erase(self, press: Press, user: int, done: str) -> Md:
+        """Erase someone, and return the reply, which opens with `done` if all could be erased."""
         self.bot.limits.spend_on_erasing(press.user, ERASE_POINTS)
         await press.defer()
         try:
-            clean = await self.bot.eraser.erase(user)
+            await self.bot.eraser.erase(user)
+            traces = await self.bot.eraser.clear_traces(user)
         except DatabaseError as error:
             log.error("an erasure is unfinished: %s (%s)", explain(error), error)
             raise Refusal(
@@ -138,16 +137,14 @@ class PrivacyCog(Cog):
                 )
             ) from error
         if damaged := len(await self.bot.store.tables_of(user)):
-            raise Refusal(
-                ngettext(
-                    "All is erased, except from {n} saved game that I can't read. "
-                    "A moderator can clear it with /table delete, or ask whoever runs the bot.",
-                    "All is erased, except from {n} saved games that I can't read. "
-                    "A moderator can clear them with /table delete, or ask whoever runs the bot.",
-                    damaged,
-                )
+            done = ngettext(
+                "All is erased, except from {n} saved game that I can't read. "
+                "A moderator can clear it with /table delete, or ask whoever runs the bot.",
+                "All is erased, except from {n} saved games that I can't read. "
+                "A moderator can clear them with /table delete, or ask whoever runs the bot.",
+                damaged,
             )
-        return "" if clean else NOT_CLEAN_YET
+        return lines(done, traces)
 
 
 async def setup(bot: Tableside) -> None:

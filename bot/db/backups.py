@@ -11,17 +11,15 @@ import re
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
-from threading import Event, Lock
+from threading import Event, RLock
 from typing import NamedTuple
 
 from bot.clock import DAY, HOUR, now
 from bot.db.copying import SPARE_BYTES, back_up, free_bytes, restore
-from bot.db.errors import SetupError, explain
+from bot.db.errors import SetupError
 from bot.db.opening import read_only
 from bot.db.schema import APPLICATION_ID, MIGRATIONS
 from bot.settings import USUAL_BACKUPS, Settings
-from bot.text import Md, md
-from rules.core import _
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +50,7 @@ class Backups:
         self._database = settings.database
         self._keep = settings.backups
         self._stop = Event()
-        self._busy = Lock()  # an erasure must not miss a backup that is being made
+        self._busy = RLock()  # an erasure must not miss a backup that is being made
 
     def all(self) -> list[Backup]:
         """List the backups, oldest first."""
@@ -105,7 +103,7 @@ class Backups:
                 if self._keep:
                     self._make_daily()
                 else:
-                    self._set_deadlines()  # since no newer ones will push them out
+                    self.set_deadlines()  # since no newer ones will push them out
             finally:
                 for backup in self.all():
                     erasures = _erasures(backup.path)
@@ -135,33 +133,18 @@ class Backups:
 
     # Erasing and restoring
 
-    async def after_erasure(self, user: int | None = None) -> str:
-        """Call once a person or a game is erased. Return what to say about the backups, if any."""
-
-        def set_deadlines() -> int | None:
-            with self._busy:
-                return self._set_deadlines(user)
-
-        try:
-            last = await asyncio.to_thread(set_deadlines)
-        except OSError as error:
-            log.error("Erased text may stay in %s: %s", self.folder, explain(error))
-            return _("The host's backups may still hold those words. Tell whoever runs the bot.")
-        if not last:
-            return ""
-        date = Md(f"<t:{last}:D>")
-        return md(_("The host's last backup of those words is deleted by {date}.", date=date))
-
-    def _set_deadlines(self, user: int | None = None) -> int | None:
+    def set_deadlines(self, user: int | None = None) -> int | None:
+        """Give each backup a deadline, if it has none yet. Return the last, if there is a backup."""
         deadlines = []
-        for backup in self.all():
-            before = _erasures(backup.path)
-            deadline, *users = before or [now() + (self._keep or USUAL_BACKUPS) * DAY]
-            if user and user not in users:
-                users.append(user)
-            if [deadline, *users] != before:
-                _write_numbers(Path(f"{backup.path}.erased"), [deadline, *users])
-            deadlines.append(deadline)
+        with self._busy:
+            for backup in self.all():
+                before = _erasures(backup.path)
+                deadline, *users = before or [now() + (self._keep or USUAL_BACKUPS) * DAY]
+                if user and user not in users:
+                    users.append(user)
+                if [deadline, *users] != before:
+                    _write_numbers(Path(f"{backup.path}.erased"), [deadline, *users])
+                deadlines.append(deadline)
         return max(deadlines, default=None)
 
     def restore(self, backup: Path) -> Path | None:

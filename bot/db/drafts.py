@@ -1,4 +1,4 @@
-"""Refused forms and unsaved playsets."""
+"""Refused forms, files that are not yet saved to a library, and secret draws outside a game."""
 
 from datetime import timedelta
 
@@ -43,8 +43,8 @@ class Drafts:
     async def facts(self, user: int) -> list[str]:
         count = await self.count(user)
         fact = ngettext(
-            "{n} draft of a form or a playset, kept for a week.",
-            "{n} drafts of forms or playsets, kept for a week.",
+            "{n} draft of a form, a file or a secret draw, kept for a week.",
+            "{n} drafts of forms, files or secret draws, kept for a week.",
             count,
         )
         return [fact] if count else []

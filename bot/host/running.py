@@ -146,9 +146,10 @@ async def _connect(bot: HostedBot, token: str) -> None:
 
 async def _erase_again(bot: HostedBot) -> None:
     """A restored backup must not bring back those who have erased themselves since it was made."""
-    for user in read_numbers(bot.backups.to_erase_again):
-        await bot.eraser.erase(user)
-        await bot.backups.after_erasure()
+    if users := read_numbers(bot.backups.to_erase_again):
+        for user in users:
+            await bot.eraser.erase(user)
+        await bot.eraser.clear_traces()
     bot.backups.to_erase_again.unlink(missing_ok=True)
 
 

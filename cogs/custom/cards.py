@@ -67,9 +67,7 @@ def _what_to_do(definition: Definition) -> Md:
     if definition.rolls:
         return md(_("Say what you do. When it could go wrong, press **[[Roll]]** or type `/roll`."))
     if definition.tables:
-        return md(
-            _("Draw here or with `/draw`, and then press **[[What happened?]]**.")
-        )
+        return md(_("Draw here or with `/draw`, and then press **[[What happened?]]**."))
     return md(OPEN_TABLE)
 
 

@@ -164,8 +164,7 @@ class PurgeCog(Cog):
                 async with self._lock:
                     erased |= await self._erase_if_unused(removal, at)
         if erased:
-            await self.bot.database.clear_deleted()
-            await self.bot.backups.after_erasure()
+            await self.bot.eraser.clear_traces()
         return pause
 
     async def _erase_if_unused(self, removal: Removal, at: int) -> bool:

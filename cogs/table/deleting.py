@@ -10,7 +10,6 @@ from bot.engine.engine import require_server
 from bot.engine.locate import locate
 from bot.press import Press
 from bot.text import lines, md, mention_channel, mention_user
-from cogs.privacy import NOT_CLEAN_YET
 from cogs.table.access import Access, access_to
 from cogs.table.group import TABLE
 from rules.core import Refusal, _, ngettext
@@ -116,10 +115,8 @@ class Deleting(Cog):
 
     async def _report_erasure(self, press: Press, news: str, channels: Sequence[int]) -> None:
         press.committed = True
-        clean = await self.bot.database.clear_deleted()
-        rest = [] if clean else [NOT_CLEAN_YET]
-        backups = await self.bot.backups.after_erasure()
-        await press.whisper(lines(_("That is erased."), *rest, backups), replace=True)
+        traces = await self.bot.eraser.clear_traces()
+        await press.whisper(lines(_("That is erased."), traces), replace=True)
         for channel in dict.fromkeys(channels):
             with press.publicly():
                 await press.post(md(news), channel)

@@ -80,7 +80,7 @@ class Removing(Cog):
         done = _(
             "They are removed. Their messages stay in the chat until a moderator deletes them."
         )
-        await press.whisper(done, replace=True)
+        await press.whisper(lines(done, await self.bot.eraser.clear_traces()), replace=True)
         with press.publicly():
             news = _(
                 "{who} removed **{name}** from this table, with what they added.",

@@ -128,6 +128,7 @@ async def test_nothing_pending_outlives_the_erasure_of_its_author(server, action
     assert "zirconia" in server.sql("SELECT updates FROM pending")[0][0]
     with server.env._bot_scope():
         await server.bot.eraser.erase(server.bo.id)
+        await server.bot.eraser.clear_traces()
 
     assert b"zirconia" not in server.bytes_on_disk()
     await recover(server)

@@ -8,7 +8,7 @@ import pytest
 from bot import limits
 from bot.db import tables
 from bot.engine import quota
-from bot.story import outline, recap
+from bot.story import publisher, recap
 from cogs.table.export import checking
 from rules.core import Refusal
 from tests.campaigns import as_file, campaign
@@ -124,7 +124,7 @@ async def test_a_long_recap_comes_in_parts_with_nothing_lost(server, monkeypatch
     story = [{"lines": [{"parts": [f"Beat {n} " + "la " * 100]}]} for n in range(120)]
     await bring(server.gm, long_road(server, story=story))
     whole = (await server.gm.slash("table recap")).card.file
-    monkeypatch.setattr(outline, "MOST_MEMORY", 40_000)
+    monkeypatch.setattr(publisher, "LONGEST_BOOK", 30_000)
     monkeypatch.setattr(recap, "LARGEST_PART", 15_000)
     parts = [message.file for message in (await server.gm.slash("table recap")).public]
     assert max(map(len, parts)) <= 15_000

@@ -180,7 +180,9 @@ class Walk(RandomPlayer):
         in_book = TAG.findall(" ".join(passages(book)))
         quoted = re.findall(r"^> (?:\*\*.*?:\*\*)?(.*)", text, re.MULTILINE)
         assert TAG.findall(" ".join(quoted)) == in_book
-        latest = TAG.findall(" ".join(re.findall(r"^\*\*.*?:\*\*(.*)", "\n".join(retold), re.MULTILINE)))
+        latest = TAG.findall(
+            " ".join(re.findall(r"^\*\*.*?:\*\*(.*)", "\n".join(retold), re.MULTILINE))
+        )
         assert latest == [tag for tag in in_book if tag in latest]
         self.done["agree"] += bool(latest)
         titles = [each.title for each in book.chapters if each.title not in UNTITLED]

@@ -3,6 +3,8 @@ import random
 import discord
 import pytest
 
+from bot.db import database
+from bot.db.backups import read_numbers
 from tests.cogs.fireside.play import make_character
 
 
@@ -105,3 +107,41 @@ async def test_someone_who_handed_over_their_seat_can_still_be_erased(server, ac
     await server.gm.slash("table seat", player=leaver, to=server.cy)
     await erase(leaver)
     assert [t for t in (b"Quillon", b"vorpal") if t in server.bytes_on_disk()] == []
+
+
+async def by_themself(server):
+    return await erase(server.ada)
+
+
+async def by_the_owner(server):
+    server.bot.application.owner = discord.Object(server.dee.id)
+    await server.dee.slash("privacy")
+    return await (await server.dee.press("Erase someone else")).submit(user=str(server.ada.id))
+
+
+async def by_removal(server):
+    await server.gm.slash("table remove", player=server.ada)
+    return await server.gm.press("Remove them")
+
+
+async def by_deletion(server):
+    await server.gm.slash("table delete")
+    return await server.gm.press("Delete for good")
+
+
+@pytest.mark.parametrize("way", [by_themself, by_the_owner, by_removal, by_deletion])
+async def test_every_erasure_says_when_the_file_and_the_backups_are_clear(server, action, way):
+    server.bot.backups.upkeep()
+    [backup] = server.bot.backups.all()
+    reply = await way(server)
+    deadline, *erased_again = read_numbers(backup.path.with_suffix(".db.erased"))
+    assert deadline - server.env.now().timestamp() == pytest.approx(7 * 86_400, abs=600)
+    assert erased_again == ([server.ada.id] if way in (by_themself, by_the_owner) else [])
+    assert f"last backup of those words is deleted by <t:{deadline}:D>" in reply.text
+    assert "No trace is left" in reply.text
+    assert b"jump the gap" not in server.bytes_on_disk()
+
+
+async def test_an_erasure_from_a_large_file_with_no_backups_says_so(server, action, monkeypatch):
+    monkeypatch.setattr(database, "VACUUM_AT_ONCE", 0)
+    assert "within a day. I have no backup" in (await erase(server.ada)).text

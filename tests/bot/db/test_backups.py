@@ -160,12 +160,12 @@ def test_the_backup_before_an_upgrade_expires_like_the_rest(path, on, keep, gone
 
 
 @pytest.mark.parametrize("then", ["turned off", "more are kept", "failing"])
-async def test_erased_words_leave_the_backups_on_the_day_that_was_named(path, on, then):
+def test_erased_words_leave_the_backups_on_the_day_that_was_named(path, on, then):
     for day in (1, 2):
         on(day).upkeep()
     execute(path, "DELETE FROM notes")
-    assert f"deleted by <t:{noon(9)}:D>" in await on(2).after_erasure(user=42)
-    assert f"<t:{noon(9)}:D>" in await on(5).after_erasure(user=43)
+    assert on(2).set_deadlines(user=42) == noon(9)
+    assert on(5).set_deadlines(user=43) == noon(9)
 
     if then == "failing":
         zero_page(path, 1)
@@ -177,10 +177,6 @@ async def test_erased_words_leave_the_backups_on_the_day_that_was_named(path, on
         folder = list(path.with_name("backups").iterdir())
         assert any(b"a dragon" in each.read_bytes() for each in folder) == held
         assert any(each.suffix == ".erased" for each in folder) == held
-
-
-async def test_with_no_backups_an_erasure_names_no_day(on):
-    assert await on(1).after_erasure(user=42) == ""
 
 
 def test_what_a_restore_replaces_can_be_restored_with_its_log(path, on):
