@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.rounds import answered
 from cogs.fiasco.picture import IndexCard, Pile, Place, Tableau
 from cogs.fiasco.playsets.shelf import shipped
-from rules.fiction_first.character import Character, Entry
+from rules.fiction_first.character import Character, SheetEntry
 from rules.fiction_first.game import FictionFirst
 from tests.loopback.player import Player
 from tests.loopback.process import TABLESIDE, Process
@@ -64,7 +64,7 @@ async def campaign_table(bot: Process, notes: int, characters: int = 30) -> Chan
     sheets = {seat: Character(name=f"Hero {seat}") for seat in range(characters)}
     for number in range(notes):
         text = f"Note {number}: owes the ferryman of Saltmarket a favour, and knows where he hides."
-        sheets[number % characters].entries.append(Entry(label="Note", text=text))
+        sheets[number % characters].entries.append(SheetEntry(label="Note", text=text))
     export = {
         "format": "tableside",
         "version": 1,

@@ -27,7 +27,7 @@ class Item(NamedTuple):
     kind: str = ""
 
 
-class Listed(NamedTuple):
+class ItemSummary(NamedTuple):
     """An item without its body."""
 
     kind: str
@@ -119,16 +119,19 @@ class Library:
         kinds = [each for key, each in self.kinds.items() if kind in ("", key)]
         return [item._replace(kind=each.key) for each in kinds for item in each.built_in()]
 
-    async def listed(self, guild: int, kind: str = "") -> list[Listed]:
+    async def listed(self, guild: int, kind: str = "") -> list[ItemSummary]:
         """List a server's own items of one kind, or of all, by title."""
         sql = "SELECT kind, title, pitch, added_by, contents FROM library WHERE guild = ?"
-        found = [Listed(*row) for row in await self._database.read(sql, guild)]
+        found = [ItemSummary(*row) for row in await self._database.read(sql, guild)]
         wanted = (each for each in found if kind in ("", each.kind) and each.kind in self.kinds)
         return sorted(wanted, key=lambda each: fold(each.title))
 
     async def pitches(self, guild: int, kind: str = "") -> dict[str, str]:
         """Return each title that a server can use, ours first, with its pitch."""
-        everything: list[Item | Listed] = [*self.built_in(kind), *await self.listed(guild, kind)]
+        everything: list[Item | ItemSummary] = [
+            *self.built_in(kind),
+            *await self.listed(guild, kind),
+        ]
         return {each.title: each.pitch for each in everything}
 
     async def item(self, guild: int, title: str) -> Item | None:

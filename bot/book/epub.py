@@ -76,7 +76,7 @@ class _Epub:
         if book.invitation:
             self._page("invitation", f'<aside class="note">{_prose(book.invitation)}</aside>')
         for section in book.closing:
-            self._part(section.title, "", _entries(section))
+            self._part(section.title, "", _topics(section))
         if book.credit:
             self._page("credit", f'<p class="credit">{_text(book.credit)}</p>')
         self._page("contents", self._navigation())
@@ -150,7 +150,7 @@ class _Epub:
         player = f'<p class="small">{_text(character.player)}</p>' if character.player else ""
         sheet = _prose("\n\n".join(character.sheet))
         heading = f"<h2>{_text(character.name)}</h2>"
-        return f'<section class="entry">{portrait}{heading}{player}{sheet}</section>'
+        return f'<section class="listing">{portrait}{heading}{player}{sheet}</section>'
 
     def _scenes(self, chapter: Chapter) -> Iterator[str | _Link]:
         for number, scene in enumerate(chapter.scenes):
@@ -211,11 +211,11 @@ class _Epub:
         )
 
 
-def _entries(section: Section) -> Iterator[str]:
-    for entry in section.entries:
-        clock = " <small>{}/{}</small>".format(*entry.clock) if entry.clock else ""
-        heading = f"<h2>{_text(entry.name)}{clock}</h2>"
-        yield f'<section class="entry">{heading}{_prose(entry.text)}</section>'
+def _topics(section: Section) -> Iterator[str]:
+    for topic in section.topics:
+        clock = " <small>{}/{}</small>".format(*topic.clock) if topic.clock else ""
+        heading = f"<h2>{_text(topic.name)}{clock}</h2>"
+        yield f'<section class="listing">{heading}{_prose(topic.text)}</section>'
 
 
 def _links(links: Sequence[_Link]) -> str:

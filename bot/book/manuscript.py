@@ -114,7 +114,7 @@ class Chapter:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class Topic:
     """A person, a place, a question, a clock or a fate."""
 
     name: str
@@ -128,7 +128,7 @@ class Section:
     """A list that follows the story."""
 
     title: str
-    entries: Sequence[Entry] = ()
+    topics: Sequence[Topic] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -11,11 +11,11 @@ from bot.book.manuscript import (
     Chapter,
     Character,
     DiceNote,
-    Entry,
     Manuscript,
     Passage,
     Scene,
     Section,
+    Topic,
 )
 from rules.core import _
 
@@ -32,7 +32,7 @@ _PICTURE_WEIGHT = 25_000
 class Leaf:
     """The least that can be moved to another part, and where it belongs."""
 
-    item: Character | Block | Entry | None
+    item: Character | Block | Topic | None
     """None stands for an empty scene or chapter."""
     division: int = 0
     """The index of its chapter or closing section."""
@@ -70,7 +70,7 @@ def leaves_of(manuscript: Manuscript) -> list[Leaf]:
             )
     for division, section in enumerate(manuscript.closing):
         leaves += (
-            Leaf(entry, division, opens_division=n == 0) for n, entry in enumerate(section.entries)
+            Leaf(topic, division, opens_division=n == 0) for n, topic in enumerate(section.topics)
         )
     return leaves
 
@@ -107,8 +107,8 @@ def _best_cut(leaves: Sequence[Leaf], count: int) -> int:
 
 def extract(manuscript: Manuscript, leaves: Sequence[Leaf], *, first: bool) -> Manuscript:
     """Return the manuscript with only these leaves. What opens a book is in its first part."""
-    story = [leaf for leaf in leaves if not isinstance(leaf.item, Character | Entry)]
-    entries = [leaf for leaf in leaves if isinstance(leaf.item, Entry)]
+    story = [leaf for leaf in leaves if not isinstance(leaf.item, Character | Topic)]
+    topics = [leaf for leaf in leaves if isinstance(leaf.item, Topic)]
     return replace(
         manuscript,
         opening=manuscript.opening if first else "",
@@ -119,7 +119,7 @@ def extract(manuscript: Manuscript, leaves: Sequence[Leaf], *, first: bool) -> M
             _chapter(manuscript.chapters[run[0].division], run) for run in _by_division(story)
         ],
         closing=[
-            _section(manuscript.closing[run[0].division], run) for run in _by_division(entries)
+            _section(manuscript.closing[run[0].division], run) for run in _by_division(topics)
         ],
     )
 
@@ -138,8 +138,8 @@ def _chapter(whole: Chapter, leaves: Sequence[Leaf]) -> Chapter:
 
 
 def _section(whole: Section, leaves: Sequence[Leaf]) -> Section:
-    entries = [leaf.item for leaf in leaves if isinstance(leaf.item, Entry)]
-    return Section(_title(whole.title, leaves[0]), entries)
+    topics = [leaf.item for leaf in leaves if isinstance(leaf.item, Topic)]
+    return Section(_title(whole.title, leaves[0]), topics)
 
 
 def _title(title: str, first: Leaf) -> str:

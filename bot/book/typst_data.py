@@ -12,12 +12,12 @@ from bot.book.manuscript import (
     Chapter,
     Character,
     DiceNote,
-    Entry,
     Figure,
     LastWords,
     Manuscript,
     Narration,
     Passage,
+    Topic,
 )
 from bot.markdown import Paragraph, isolated, parse, printable, reads_leftward
 
@@ -66,7 +66,7 @@ class TypstData:
             "plate": book.picture and {"alt": book.picture.alt, "png": list(book.picture.png)},
             "chapters": list(map(self._chapter, book.chapters)),
             "closing": [
-                {"title": _line(section.title), "entries": list(map(_entry, section.entries))}
+                {"title": _line(section.title), "topics": list(map(_topic, section.topics))}
                 for section in book.closing
             ],
             "invitation": _paragraphs(book.invitation),
@@ -173,10 +173,10 @@ def _is_short(*texts: str) -> bool:
     return sum(len(line) // LINE + 1 for line in lines) <= SHORT
 
 
-def _entry(entry: Entry) -> Data:
+def _topic(topic: Topic) -> Data:
     return {
-        "name": _line(entry.name),
-        "text": _paragraphs(entry.text),
-        "short": _is_short(entry.text),
-        "clock": entry.clock,
+        "name": _line(topic.name),
+        "text": _paragraphs(topic.text),
+        "short": _is_short(topic.text),
+        "clock": topic.clock,
     }

@@ -7,9 +7,9 @@ from operator import attrgetter
 
 from bot.book import manuscript as book
 from bot.story.credits import Credits, cast_of
-from bot.story.entries import Chapter, Entry
+from bot.story.entries import Chapter, StoryEntry
 from bot.story.scenes import Placed
-from bot.story.story import Beat, Story, Told
+from bot.story.story import Beat, Story, Worded
 from bot.text import escape, join, md, plain
 from rules.core import _, listed, ngettext, pgettext
 
@@ -45,7 +45,7 @@ def printed(story: Story, *, whole: bool) -> list[Placed]:
 
 
 def manuscript(
-    story: Story, told: Sequence[Told], played: Credits, closing: Sequence[book.Section]
+    story: Story, told: Sequence[Worded], played: Credits, closing: Sequence[book.Section]
 ) -> book.Manuscript:
     table, last = story.table, story.told()[-1:]
     tellers = [table.name_of(each) for each in played.people or [table.roster.gm]]
@@ -91,20 +91,20 @@ def date(story: Story, milliseconds: int) -> str:
     return plain(_("{day} {month} {year}", day=day.day, month=month, year=str(day.year)))
 
 
-def biggest(rolls: Sequence[Entry], count: int) -> list[Entry]:
+def biggest(rolls: Sequence[StoryEntry], count: int) -> list[StoryEntry]:
     """Pick the rolls that the rules had most to say about, such as help and harm, in order."""
     ranked = sorted(rolls, key=lambda roll: (roll.kind == "outcome", roll.row.size, roll.position))
     chosen = set(ranked[-count:])
     return [roll for roll in rolls if roll in chosen]
 
 
-def wordless_rolls(told: Sequence[Told] | Sequence[Placed]) -> list[Entry]:
+def wordless_rolls(told: Sequence[Worded] | Sequence[Placed]) -> list[StoryEntry]:
     entries = [each.entry for each in told]
     worded = {entry.row.card for entry in entries if entry.is_typed} - {0}
     return [e for e in entries if e.kind in ("outcome", "roll") and e.row.card not in worded]
 
 
-def _chapters(story: Story, told: Sequence[Told], *, dated: bool) -> Iterator[book.Chapter]:
+def _chapters(story: Story, told: Sequence[Worded], *, dated: bool) -> Iterator[book.Chapter]:
     wordless = set(wordless_rolls(told))
     dated = dated and told[0].scene.chapter is not told[-1].scene.chapter
     chapter: Chapter
@@ -129,10 +129,10 @@ def _closed(chapter: book.Chapter, *, ended: bool) -> book.Chapter:
     return replace(chapter, scenes=[*scenes, replace(scene, blocks=[*scene.blocks, words])])
 
 
-def _blocks(story: Story, scene: Sequence[Told], wordless: set[Entry]) -> list[book.Block]:
+def _blocks(story: Story, scene: Sequence[Worded], wordless: set[StoryEntry]) -> list[book.Block]:
     cards = {roll.row.card for roll in wordless.intersection(each.entry for each in scene)}
 
-    def may_fold(told: Told) -> bool:
+    def may_fold(told: Worded) -> bool:
         is_ruling = told.entry.kind == "note" and told.entry.row.card in cards
         return told.entry in wordless or is_ruling
 
@@ -148,7 +148,7 @@ def _blocks(story: Story, scene: Sequence[Told], wordless: set[Entry]) -> list[b
     return [b for b in blocks if story.options.dice_notes or not isinstance(b, book.DiceNote)]
 
 
-def _folded(rolls: Sequence[Told]) -> book.DiceNote:
+def _folded(rolls: Sequence[Worded]) -> book.DiceNote:
     """Say what came of the biggest, without their arithmetic, and count the rest."""
     chosen = biggest([each.entry for each in rolls], ROLLS_IN_A_FOLD)
     sentences: list[str] = [each.headline.text for each in rolls if each.entry in chosen]
@@ -157,7 +157,7 @@ def _folded(rolls: Sequence[Told]) -> book.DiceNote:
     return book.DiceNote(join(" ", sentences))
 
 
-def _block(story: Story, entry: Entry, beat: Beat) -> book.Block:
+def _block(story: Story, entry: StoryEntry, beat: Beat) -> book.Block:
     if beat.style == "passage":
         unnamed = not story.options.name_the_gm and _is_narration(story, entry, beat)
         return book.Passage("" if unnamed else beat.speaker, beat.text, beat.figures)
@@ -166,7 +166,7 @@ def _block(story: Story, entry: Entry, beat: Beat) -> book.Block:
     return book.DiceNote(beat.text) if beat.style == "detail" else book.Narration(beat.text)
 
 
-def _is_narration(story: Story, entry: Entry, beat: Beat) -> bool:
+def _is_narration(story: Story, entry: StoryEntry, beat: Beat) -> bool:
     """Tell whether the GM speaks as themselves, and not as a character."""
     table = story.table
     gm = table.roster.person(table.roster.gm)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from discord.utils import as_chunks
 
 from bot.db.journal import PAGE, JournalRow
-from bot.story.entries import Entry
+from bot.story.entries import StoryEntry
 from bot.story.story import Story
 from bot.table import AnyTable
 from rules.core import Name, Person
@@ -68,7 +68,7 @@ async def credits_of(story: Story) -> Credits:
     return Credits(here, [each for each in characters if each[0] in here], mentions)
 
 
-def _is_play(entry: Entry) -> bool:
+def _is_play(entry: StoryEntry) -> bool:
     """Count hand-overs, but not plain rolls, which anyone passing by can make."""
     is_hand_over = set(entry.row.styles.split()) == {"aside"}
     is_answer = entry.kind == "passage" and not entry.is_typed

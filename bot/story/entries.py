@@ -33,7 +33,7 @@ class Scene:
 
 
 @dataclass(eq=False, slots=True)
-class Entry:
+class StoryEntry:
     """A title, a passage, or what one move recorded between headings."""
 
     row: Outline

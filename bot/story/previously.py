@@ -7,7 +7,7 @@ from operator import attrgetter
 from bot.cards import Card
 from bot.prose import excerpt
 from bot.story.scenes import Placed
-from bot.story.story import Beat, Story, Told, bare
+from bot.story.story import Beat, Story, Worded, bare
 from bot.table import AnyTable
 from bot.text import Md, clip, escape, lines, md, small
 from rules.core import _, listed, ngettext
@@ -52,7 +52,7 @@ def _latest(story: Story, place: int | None) -> list[Placed]:
     return [each for each in told if each.entry in newest]
 
 
-def _chosen(latest: Sequence[Told]) -> list[Told]:
+def _chosen(latest: Sequence[Worded]) -> list[Worded]:
     """Pick the passages, and fill up with the newest narration. Each has one beat."""
     told = list(_single_beats(latest))
     in_time = sorted(range(len(told)), key=lambda index: told[index].entry.position)
@@ -66,7 +66,7 @@ def _chosen(latest: Sequence[Told]) -> list[Told]:
     return [told[index] for index in sorted(chosen)]
 
 
-def _single_beats(latest: Iterable[Told]) -> Iterator[Told]:
+def _single_beats(latest: Iterable[Worded]) -> Iterator[Worded]:
     """Leave out the dice. A caption says little alone, so it takes the next line."""
     caption = ""
     for told in latest:
@@ -81,7 +81,7 @@ def _single_beats(latest: Iterable[Told]) -> Iterator[Told]:
                 caption = ""
 
 
-def _retold(told: Sequence[Told]) -> Iterator[Md]:
+def _retold(told: Sequence[Worded]) -> Iterator[Md]:
     """Word the beats, each scene's under its name."""
     room, chapter = ROOM // len(told), told[0].scene.chapter.title
     for scene, run in groupby(told, attrgetter("scene")):

@@ -7,7 +7,7 @@ from bot.book.manuscript import Section
 from bot.db.sizes import MB
 from bot.prose import in_file
 from bot.story.credits import cast_of, credits_of
-from bot.story.story import Beat, Story, Told
+from bot.story.story import Beat, Story, Worded
 from bot.table import AnyTable
 from bot.text import Md, labelled, md, slug
 from rules.core import _, listed
@@ -62,7 +62,7 @@ async def _front(story: Story) -> str:
     return "".join([*texts, md("\n## {}\n", _("The story"))])
 
 
-def _page(page: Sequence[Told], before: Told | None) -> Iterator[str]:
+def _page(page: Sequence[Worded], before: Worded | None) -> Iterator[str]:
     for told in page:
         scene, listing = told.scene, False
         opens_chapter = not before or before.scene.chapter is not scene.chapter
@@ -83,11 +83,11 @@ def _page(page: Sequence[Told], before: Told | None) -> Iterator[str]:
 def _closing(sections: Sequence[Section]) -> Iterator[str]:
     for section in sections:
         yield md("\n## {}\n\n", section.title)
-        for entry in section.entries:
-            name = md("**{}**", entry.name)
-            if entry.clock:
-                name = md("{} ({}/{})", name, *entry.clock)
-            yield md("- {}\n", Md(labelled(name, entry.text).replace("\n", "\n  ")))
+        for topic in section.topics:
+            name = md("**{}**", topic.name)
+            if topic.clock:
+                name = md("{} ({}/{})", name, *topic.clock)
+            yield md("- {}\n", Md(labelled(name, topic.text).replace("\n", "\n  ")))
 
 
 def _beat(beat: Beat, *, undone: bool, listing: bool) -> Md:

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from bot.story.entries import HOME, Chapter, Entry, Scene
+from bot.story.entries import HOME, Chapter, Scene, StoryEntry
 
 LONGEST_PAUSE = 4 * 86_400_000
 MOST_ELSEWHERE = 20
@@ -14,7 +14,7 @@ class Placed(NamedTuple):
     """An entry in its scene."""
 
     scene: Scene
-    entry: Entry
+    entry: StoryEntry
 
 
 class _Moment(NamedTuple):
@@ -24,7 +24,7 @@ class _Moment(NamedTuple):
 
 
 def arrange(
-    timeline: Sequence[Entry], places: Mapping[int, str], out_of_character: Container[int]
+    timeline: Sequence[StoryEntry], places: Mapping[int, str], out_of_character: Container[int]
 ) -> list[Placed]:
     """Return the entries in reading order. The game's own headings become their chapters."""
     story: list[Placed] = []
@@ -35,9 +35,9 @@ def arrange(
 
 
 def _chapters(
-    timeline: Sequence[Entry], out_of_character: Container[int]
-) -> Iterator[tuple[Chapter, list[Entry]]]:
-    chapter, entries = Chapter(), list[Entry]()
+    timeline: Sequence[StoryEntry], out_of_character: Container[int]
+) -> Iterator[tuple[Chapter, list[StoryEntry]]]:
+    chapter, entries = Chapter(), list[StoryEntry]()
     for entry in timeline:
         # A game's heading stays when the rest of its move is left out.
         if entry.kind == "chapter" and (entry.is_told or not entry.is_typed):
@@ -49,7 +49,7 @@ def _chapters(
     yield chapter, entries
 
 
-def _is_chatter(entry: Entry) -> bool:
+def _is_chatter(entry: StoryEntry) -> bool:
     """Tell whether an entry goes with its thread, as a game's move does not."""
     is_words = entry.is_typed and entry.kind != "chapter"
     return (is_words or entry.is_only_dice) and not entry.follows
@@ -69,7 +69,7 @@ class _Scenes:
         self._now = _Moment(0, 0)
         self._last_played: dict[int, _Moment] = {}
 
-    def place(self, entries: Sequence[Entry]) -> Iterator[Placed]:
+    def place(self, entries: Sequence[StoryEntry]) -> Iterator[Placed]:
         told = (entry for entry in entries if entry.is_told and not entry.row.position)
         played_in = {HOME, *(entry.place for entry in told if not entry.is_only_dice)}
         scene = self._newest
@@ -82,7 +82,7 @@ class _Scenes:
                 scene = self._play(entry) if entry.is_told else last_there
             yield Placed(scene, entry)
 
-    def _play(self, entry: Entry) -> Scene:
+    def _play(self, entry: StoryEntry) -> Scene:
         place = entry.place
         scene = self._scene_in.get(place)
         if not scene or entry.kind == "scene" or self._is_over(scene):

@@ -14,7 +14,7 @@ from bot.db.database import Database
 from bot.db.journal import PAGE, Journal, JournalRow, Outline
 from bot.language import speaking
 from bot.pictures.store import Album, PictureStore
-from bot.story.entries import Chapter, Entry, Scene
+from bot.story.entries import Chapter, Scene, StoryEntry
 from bot.story.options import StoryOptions, read_options
 from bot.story.scenes import Placed, arrange
 from bot.story.timeline import EPILOGUE, timeline
@@ -45,11 +45,11 @@ class Beat(NamedTuple):
         return "\n\n".join(filter(None, [self.text, *(f"🖼️ {alt}" for alt in alts)]))
 
 
-class Told(NamedTuple):
+class Worded(NamedTuple):
     """An entry with its words."""
 
     scene: Scene
-    entry: Entry
+    entry: StoryEntry
     beats: list[Beat]
 
     @property
@@ -67,7 +67,7 @@ class Story:
     options: StoryOptions
     entries: list[Placed]
     """In reading order, with those that are left out."""
-    timeline: list[Entry]
+    timeline: list[StoryEntry]
     places: dict[int, str]
     """The name of each thread and linked channel that has been played in."""
     journal: Journal
@@ -107,10 +107,10 @@ class Story:
         is_alone = next((each for each in later if each.position < EPILOGUE), chapter) is chapter
         return plain(_("The story") if is_alone else _("Prologue"))
 
-    async def read(self, entries: Sequence[Placed]) -> list[Told]:
+    async def read(self, entries: Sequence[Placed]) -> list[Worded]:
         return [told async for page in self.pages(entries) for told in page]
 
-    async def pages(self, entries: Sequence[Placed]) -> AsyncIterator[list[Told]]:
+    async def pages(self, entries: Sequence[Placed]) -> AsyncIterator[list[Worded]]:
         """Yield entries with their words a few at a time, so that other tables get a turn."""
         for start in range(0, len(entries), PAGE):
             page = entries[start : start + PAGE]
@@ -118,16 +118,16 @@ class Story:
             lines = {row.move: row.lines for row in [*rows, self.unrecorded]}
             yield await asyncio.to_thread(self._worded, page, lines)
 
-    def _worded(self, page: Sequence[Placed], stored: dict[int, str]) -> list[Told]:
+    def _worded(self, page: Sequence[Placed], stored: dict[int, str]) -> list[Worded]:
         told = []
         with speaking(self.table.language):
             for scene, entry in page:
                 # It may have been removed since the story was loaded.
                 if lines := read_lines(stored.get(entry.number, "[]"))[slice(*entry.lines)]:
-                    told.append(Told(scene, entry, [self._beat(entry, line) for line in lines]))
+                    told.append(Worded(scene, entry, [self._beat(entry, line) for line in lines]))
         return told
 
-    def _beat(self, entry: Entry, line: Line) -> Beat:
+    def _beat(self, entry: StoryEntry, line: Line) -> Beat:
         if line.style == "passage":
             speaker, words = speaker_and_words(line, self.table.roster)
             return Beat("passage", words, plain(speaker), self.album.entries.get(entry.number, ()))

@@ -10,7 +10,7 @@ from itertools import groupby, islice
 from operator import attrgetter
 
 from bot.db.journal import Outline
-from bot.story.entries import Entry, Kind
+from bot.story.entries import Kind, StoryEntry
 from rules.core import _
 
 AN_ID = 2**128
@@ -31,8 +31,8 @@ TitleOf = Callable[[Outline, int], str]
 _position = attrgetter("position")
 
 
-def timeline(rows: Sequence[Outline], title_of: TitleOf) -> list[Entry]:
-    entries: list[Entry] = []
+def timeline(rows: Sequence[Outline], title_of: TitleOf) -> list[StoryEntry]:
+    entries: list[StoryEntry] = []
     latest = 0
     for row in rows:
         for entry in _entries(row, title_of):
@@ -48,33 +48,33 @@ def timeline(rows: Sequence[Outline], title_of: TitleOf) -> list[Entry]:
     _open_chapters(entries)
     if entries and entries[-1].position > EPILOGUE:
         heading = Outline(0, styles="heading")
-        entries.append(Entry(heading, "chapter", EPILOGUE, title=_("Epilogue")))
+        entries.append(StoryEntry(heading, "chapter", EPILOGUE, title=_("Epilogue")))
     return sorted(entries, key=_position)
 
 
-def just_after(entries: Sequence[Entry], position: int) -> int:
+def just_after(entries: Sequence[StoryEntry], position: int) -> int:
     """Return a position that follows this one, before anything else on a timeline does."""
     index = bisect_right(entries, position, key=_position)
     following = min([position + NEXT_TO, *map(_position, entries[index : index + 1])])
     return (position + following) // 2
 
 
-def just_before(entries: Sequence[Entry], position: int) -> int:
+def just_before(entries: Sequence[StoryEntry], position: int) -> int:
     index = bisect_left(entries, position, key=_position)
     preceding = max([position - NEXT_TO, *map(_position, entries[max(index - 1, 0) : index])])
     return (position + preceding) // 2
 
 
-def _entries(row: Outline, title_of: TitleOf) -> Iterator[Entry]:
+def _entries(row: Outline, title_of: TitleOf) -> Iterator[StoryEntry]:
     start = 0
     for is_title, group in groupby(row.styles.split(), lambda style: style in ("heading", "scene")):
         styles = list(group)
         stop = start + len(styles)
         if not is_title:
-            yield Entry(row, _kind(row, styles), 0, (start, stop))
+            yield StoryEntry(row, _kind(row, styles), 0, (start, stop))
         elif not row.undone:
             kind: Kind = "chapter" if styles[-1] == "heading" else "scene"
-            yield Entry(row, kind, 0, (stop - 1, stop), title_of(row, stop - 1))
+            yield StoryEntry(row, kind, 0, (stop - 1, stop), title_of(row, stop - 1))
         start = stop
 
 
@@ -90,16 +90,16 @@ def _kind(row: Outline, styles: Sequence[str]) -> Kind:
     return "note" if row.card or row.author is None else "roll"
 
 
-def _is_games_heading(entry: Entry) -> bool:
+def _is_games_heading(entry: StoryEntry) -> bool:
     return entry.kind == "chapter" and not entry.is_typed
 
 
-def _put_with_their_cards(entries: Sequence[Entry]) -> None:
+def _put_with_their_cards(entries: Sequence[StoryEntry]) -> None:
     """Put What happened? after its card's result.
 
     If a card's move went on to open a chapter, later moves on that card stay before it too.
     """
-    results: dict[int, Entry] = {}
+    results: dict[int, StoryEntry] = {}
     closed: set[int] = set()
     later = []
     for entry in entries:
@@ -118,12 +118,12 @@ def _put_with_their_cards(entries: Sequence[Entry]) -> None:
             results[entry.row.card] = entry
 
 
-def _rank(entry: Entry) -> tuple[bool, bool]:
+def _rank(entry: StoryEntry) -> tuple[bool, bool]:
     """Of a card's moves, its result is the roll that stands, or else the last."""
     return not entry.row.undone, entry.kind == "outcome"
 
 
-def _without_repeated_headings(entries: Sequence[Entry]) -> list[Entry]:
+def _without_repeated_headings(entries: Sequence[StoryEntry]) -> list[StoryEntry]:
     """A game may head a chapter both when the one before it ends, and at its first move."""
     kept, title = [], None
     for entry in entries:
@@ -135,7 +135,7 @@ def _without_repeated_headings(entries: Sequence[Entry]) -> list[Entry]:
     return kept
 
 
-def _open_chapters(entries: Sequence[Entry]) -> None:
+def _open_chapters(entries: Sequence[StoryEntry]) -> None:
     """Move the game's headings, which come with moves, to where their chapters began."""
     headings = [index for index, entry in enumerate(entries) if _is_games_heading(entry)]
     for index in headings[:1]:
@@ -147,7 +147,7 @@ def _open_chapters(entries: Sequence[Entry]) -> None:
             entries[index].position = first.position - NEXT_TO
 
 
-def _after_farewells(entries: Sequence[Entry], index: int) -> Entry:
+def _after_farewells(entries: Sequence[StoryEntry], index: int) -> StoryEntry:
     """Look past what was written in the hour after an ending, if days then went by."""
     ended = entries[index].row.at
     for entry in islice(entries, index + 1, None):
@@ -158,7 +158,7 @@ def _after_farewells(entries: Sequence[Entry], index: int) -> Entry:
     return entries[index]
 
 
-def _start_of_sitting(entries: Sequence[Entry], index: int) -> Entry:
+def _start_of_sitting(entries: Sequence[StoryEntry], index: int) -> StoryEntry:
     """Look back over what was written just before an entry, for the first after a long pause."""
     for at in range(index, 0, -1):
         entry, before = entries[at], entries[at - 1]

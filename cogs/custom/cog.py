@@ -6,7 +6,7 @@ from functools import partial
 from bot.book.manuscript import Look
 from bot.cards import Card, Topic
 from bot.client import Tableside
-from bot.library import Item, Listed
+from bot.library import Item, ItemSummary
 from bot.offers import Offer
 from bot.press import Press
 from bot.table import About, Table
@@ -72,7 +72,7 @@ class CustomCog(SheetControls, RollControls, TurnControls):
 
     async def _offers(self, guild: int) -> list[Offer]:
         own = await self.bot.library.listed(guild, files.GameFiles.key)
-        games: list[Item | Listed] = [*own, *files.shipped()]
+        games: list[Item | ItemSummary] = [*own, *files.shipped()]
         return [
             Offer(
                 f"file.{option_key(game.title)}",

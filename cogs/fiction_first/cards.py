@@ -14,9 +14,9 @@ from rules.fiction_first.character import (
     BELONGINGS,
     NAME,
     Character,
-    Entry,
     Fallen,
     Review,
+    SheetEntry,
     labelled,
     worded,
 )
@@ -121,7 +121,7 @@ def cast_in_book(table: Table[FictionFirst]) -> list[tuple[Name, list[str]]]:
     return dead + [(game.who(seat), _printed(each)) for seat, each in game.characters.items()]
 
 
-def _entry_lists(character: Character) -> list[tuple[str, list[Entry]]]:
+def _entry_lists(character: Character) -> list[tuple[str, list[SheetEntry]]]:
     return [(_("Notes"), character.notes), (worded("Experience"), character.experiences)]
 
 

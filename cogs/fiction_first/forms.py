@@ -25,8 +25,8 @@ from rules.fiction_first.character import (
     NAME,
     OUR_LABELS,
     Character,
-    Entry,
     Request,
+    SheetEntry,
     worded,
 )
 from rules.fiction_first.contest import (
@@ -98,7 +98,7 @@ def template(labels: Sequence[str]) -> Form:
     return controls.TEMPLATE.form(_("Sheet template"), [text]).editing()
 
 
-def pins(seat: Seat, entries: Mapping[str, Entry], *, more: bool) -> Form:
+def pins(seat: Seat, entries: Mapping[str, SheetEntry], *, more: bool) -> Form:
     """List entries to pin, in as many menus as they need; with `more`, a box finds the others."""
     options = [Option(entry.text, key, worded(entry.label)) for key, entry in entries.items()]
     pinned = [key for key, entry in entries.items() if entry.pinned]

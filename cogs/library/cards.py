@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards import Card, File
 from bot.controls import Control
-from bot.library import Item, Kind, Listed
+from bot.library import Item, ItemSummary, Kind
 from bot.text import Md, clip, join, lines, md, plain, quote, small
 from rules.core import _, joined, ngettext
 
@@ -19,7 +19,7 @@ MOST_ITEMS = 200
 _FEW = 3
 
 
-def listing(kinds: Sequence[Kind], own: Sequence[Listed]) -> Card:
+def listing(kinds: Sequence[Kind], own: Sequence[ItemSummary]) -> Card:
     body = []
     for kind in kinds:
         theirs = [each for each in own if each.kind == kind.key]

@@ -27,7 +27,7 @@ from cogs.story import games, history, proxies
 from cogs.story.base import StoryCog
 from cogs.story.gathering_cards import KEEP, MINE, MORE, announcement, preview
 from cogs.story.group import STORY
-from cogs.story.history import Found, Span
+from cogs.story.history import Found, Stretch
 from cogs.story.posts import Post
 from rules.core import Person, Refusal, Seat, _, fold
 from rules.core.passages import is_editor
@@ -41,7 +41,7 @@ FROM_HERE = Control[int, bool]("story.from_here")
 
 
 class Gathering(StoryCog):
-    """Nothing is held between the preview and **Keep**, which reads the same span again."""
+    """Nothing is held between the preview and **Keep**, which reads the same stretch again."""
 
     def __init__(self, bot: Tableside) -> None:
         super().__init__(bot)
@@ -54,7 +54,7 @@ class Gathering(StoryCog):
     @slash(STORY)
     async def keep(self, press: Press) -> None:
         """GM: keep this channel's or thread's posts in the story, after a preview."""
-        await self._preview(press, await self._span(press), mine=False)
+        await self._preview(press, await self._stretch(press), mine=False)
 
     async def _from_message(self, asked: discord.Interaction, message: discord.Message) -> None:
         async def handle(press: Press) -> None:
@@ -71,33 +71,33 @@ class Gathering(StoryCog):
         table = (await self.read(press)).table
         if is_earlier and (game := await games.earlier_game(self.bot.database, table, message)):
             press.address = press.address._replace(table=game.table)
-        await self._preview(press, (await self._span(press))._replace(since=message), mine=False)
+        await self._preview(press, (await self._stretch(press))._replace(since=message), mine=False)
 
     @MINE.pressed
     async def preview_mine(self, press: Press, since: int, until: int) -> None:
-        await self._preview(press, Span(since, until), mine=True)
+        await self._preview(press, Stretch(since, until), mine=True)
 
-    async def _span(self, press: Press) -> Span:
+    async def _stretch(self, press: Press) -> Stretch:
         """Return the time for which the press's game has been its channel's story."""
         table = (await self.read(press)).table
         game = (await games.games_beside(self.bot.database, table))[table.id]
-        return Span(game.since, game.until or (press.interaction.id if press.interaction else 0))
+        return Stretch(game.since, game.until or (press.interaction.id if press.interaction else 0))
 
-    async def _preview(self, press: Press, span: Span, *, mine: bool) -> None:
+    async def _preview(self, press: Press, stretch: Stretch, *, mine: bool) -> None:
         async with self._readers.setdefault(press.channel, asyncio.Lock()):
-            story, played, found = await self._compare(press, span, mine=mine)
+            story, played, found = await self._compare(press, stretch, mine=mine)
         owners = await proxies.owners(self.bot.database, story.table)
         unclaimed = any(owners.get(fold(p.proxy_name)) is None for p in found.new if p.proxy_name)
         speakers = Counter(_speaker(story.table, played, post) for post in found.new)
         await press.whisper(
-            preview(found, speakers, span, mine=mine, unclaimed=unclaimed), replace=True
+            preview(found, speakers, stretch, mine=mine, unclaimed=unclaimed), replace=True
         )
 
     @KEEP.pressed
     async def keep_all(self, press: Press, since: int, until: int, mine: bool) -> None:
-        span = Span(since, until)
+        stretch = Stretch(since, until)
         async with self._readers.setdefault(press.channel, asyncio.Lock()):
-            story, played, found = await self._compare(press, span, mine=mine)
+            story, played, found = await self._compare(press, stretch, mine=mine)
             if not (found or found.by_others):
                 await press.whisper(_("There is nothing new to keep here."), replace=True)
                 return
@@ -108,7 +108,7 @@ class Gathering(StoryCog):
             for messages in as_chunks(found.deleted, PAGE):
                 await self._drop(press, messages)
         with press.publicly():
-            await press.post(announcement(press.user, found, span))
+            await press.post(announcement(press.user, found, stretch))
         refused = await self.bot.pictures.keep(press, story.table.id, files)
         done = _("✅ Kept. /story edit can leave out, trim or move any of it.")
         await press.whisper(
@@ -116,7 +116,7 @@ class Gathering(StoryCog):
         )
 
     async def _compare(
-        self, press: Press, span: Span, *, mine: bool
+        self, press: Press, stretch: Stretch, *, mine: bool
     ) -> tuple[Story, Credits, Found]:
         now, story = await self.story(press)
         played = await credits_of(story)
@@ -131,7 +131,7 @@ class Gathering(StoryCog):
         players = (roster.players[roster.seat_of(person) or 0] for person in played.people)
         users = {press.user} if mine else {p.id for p in players if p and roster.admits(p.id)}
         found = await history.compare(
-            press, story, span, users, proxies=not mine, progress=partial(_show_progress, press)
+            press, story, stretch, users, proxies=not mine, progress=partial(_show_progress, press)
         )
         found.by_others *= not mine
         return story, played, found

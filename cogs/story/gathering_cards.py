@@ -5,14 +5,14 @@ from collections import Counter
 from bot.cards import Card, note
 from bot.controls import NEVER_MIND, Control
 from bot.text import join, labelled, lines, md, mention_user, small
-from cogs.story.history import Found, Span
+from cogs.story.history import Found, Stretch
 from rules.core import _, ngettext
 
 SPEAKERS_SHOWN = 15
 
 MINE = Control[int, int]("story.mine")
 KEEP = Control[int, int, bool]("story.keep_all")
-"""Take a span; and the second, whether only the presser's own posts are meant."""
+"""Take a stretch; and the second, whether only the presser's own posts are meant."""
 
 MORE = _(
     "That is as much as one run takes, counting back from the newest. "
@@ -21,7 +21,7 @@ MORE = _(
 
 
 def preview(
-    found: Found, speakers: Counter[str], span: Span, *, mine: bool, unclaimed: bool
+    found: Found, speakers: Counter[str], stretch: Stretch, *, mine: bool, unclaimed: bool
 ) -> Card:
     counts = [
         md("- {}", labelled(name, str(n))) for name, n in speakers.most_common(SPEAKERS_SHOWN)
@@ -36,7 +36,7 @@ def preview(
         "Asides out of character are left out of {n} posts.",
         found.asides,
     )
-    keep = KEEP.button(_("Keep"), *span, mine, emoji="📖", style="primary")
+    keep = KEEP.button(_("Keep"), *stretch, mine, emoji="📖", style="primary")
     return Card(
         title if found.new else _("No new posts to keep"),
         [
@@ -71,7 +71,7 @@ def _others(found: Found) -> str:
     return left_out if found.by_others else ""
 
 
-def announcement(keeper: int, found: Found, span: Span) -> Card:
+def announcement(keeper: int, found: Found, stretch: Stretch) -> Card:
     """Let those whose posts were kept know it, since no message gets a mark."""
     kept = ngettext(
         "📖 {who} kept {n} post from here in the story.",
@@ -81,5 +81,5 @@ def announcement(keeper: int, found: Found, span: Span) -> Card:
     )
     again = _("📖 {who} brought the story up to date.", who=mention_user(keeper))
     news = join(" ", [md(kept if found.new else again), *_changes(found), _others(found)])
-    mine = MINE.button(_("Add my posts"), *span)
+    mine = MINE.button(_("Add my posts"), *stretch)
     return note(news, buttons=[mine] if found.by_others else [])

@@ -27,7 +27,7 @@ NO_CONTENT = _(
 )
 
 
-class Span(NamedTuple):
+class Stretch(NamedTuple):
     """The messages from one id up to another, which is not among them."""
 
     since: int
@@ -36,7 +36,7 @@ class Span(NamedTuple):
 
 @dataclass
 class Found:
-    """What keeping a span would change."""
+    """What keeping a stretch would change."""
 
     new: list[Post] = field(default_factory=list)
     edited: list[Post] = field(default_factory=list)
@@ -48,7 +48,7 @@ class Found:
     asides: int = 0
     read: int = 0
     stopped: bool = False
-    """A limit was reached before the start of the span."""
+    """A limit was reached before the start of the stretch."""
 
     def __len__(self) -> int:
         return len(self.new) + len(self.edited) + len(self.deleted)
@@ -57,15 +57,15 @@ class Found:
 async def compare(
     press: Press,
     story: Story,
-    span: Span,
+    stretch: Stretch,
     users: Container[int],
     *,
     proxies: bool,
     progress: Callable[[int], Awaitable[None]],
 ) -> Found:
-    """Go back through a span for the posts of some `users`, and perhaps of proxy bots."""
-    found, seen, reached = Found(), set[int](), span.until
-    async for page in _pages(press, span):
+    """Go back through a stretch for the posts of some `users`, and perhaps of proxy bots."""
+    found, seen, reached = Found(), set[int](), stretch.until
+    async for page in _pages(press, stretch):
         kept = await story.journal.kept(story.table.id, [message.id for message in page])
         for message in page:
             if found.stopped or len(found) >= MOST_POSTS or found.read >= MOST_READ:
@@ -85,7 +85,7 @@ async def compare(
         if found.stopped:
             break
         await progress(found.read)
-    read = range(reached if found.stopped else span.since, span.until)
+    read = range(reached if found.stopped else stretch.since, stretch.until)
     rows = (entry.row for entry in story.timeline if entry.row.added_by is not None)
     here = [row.message for row in rows if row.channel == press.channel and row.message in read]
     found.deleted += [message for message in here if message not in seen]
@@ -112,8 +112,8 @@ def _sort(found: Found, post: Post, checksum: int | None) -> None:
         found.known += 1
 
 
-async def _pages(press: Press, span: Span) -> AsyncIterator[list[discord.Message]]:
-    """Yield a span's messages, newest first."""
+async def _pages(press: Press, stretch: Stretch) -> AsyncIterator[list[discord.Message]]:
+    """Yield a stretch's messages, newest first."""
     asked = press.interaction
     # Without this permission Discord lists nothing, as if every post had been deleted.
     if not (asked and asked.app_permissions.read_message_history):
@@ -127,11 +127,11 @@ async def _pages(press: Press, span: Span) -> AsyncIterator[list[discord.Message
         ]
 
     try:
-        page = await in_time(page_before(span.until), SECONDS_A_REQUEST)
+        page = await in_time(page_before(stretch.until), SECONDS_A_REQUEST)
         await _require_content(asked.client, page)
         while True:
-            yield [message for message in page if message.id >= span.since]
-            if len(page) < A_REQUEST or page[-1].id <= span.since:
+            yield [message for message in page if message.id >= stretch.since]
+            if len(page) < A_REQUEST or page[-1].id <= stretch.since:
                 return
             page = await in_time(page_before(page[-1].id), SECONDS_A_REQUEST)
     except REQUEST_ERRORS:

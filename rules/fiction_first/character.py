@@ -100,7 +100,7 @@ class Fact(Model):
         return STANDARD.get(unaccented(self.label)) == WEAKNESS
 
 
-class Entry(Fact):
+class SheetEntry(Fact):
     """A fact that play added."""
 
     label: Literal["Note", "Experience"]
@@ -136,7 +136,7 @@ class Character(Model):
     name: Annotated[str, one_line(LONGEST_NAME, blank=True)] = ""
     belongings: Annotated[str, one_line(LONGEST_BELONGINGS, blank=True)] = ""
     facts: list[Fact] = Field(default_factory=list)
-    entries: Shelved[Annotated[list[Entry], Field(max_length=MOST_ENTRIES)]] = Field(
+    entries: Shelved[Annotated[list[SheetEntry], Field(max_length=MOST_ENTRIES)]] = Field(
         default_factory=list
     )
     """Notes and experiences, oldest first."""
@@ -155,15 +155,15 @@ class Character(Model):
         return self
 
     @property
-    def notes(self) -> list[Entry]:
+    def notes(self) -> list[SheetEntry]:
         return [entry for entry in self.entries if entry.label == "Note"]
 
     @property
-    def experiences(self) -> list[Entry]:
+    def experiences(self) -> list[SheetEntry]:
         return [entry for entry in self.entries if entry.label == "Experience"]
 
     @property
-    def pinned(self) -> list[Entry]:
+    def pinned(self) -> list[SheetEntry]:
         return [entry for entry in self.entries if entry.pinned]
 
     @property
@@ -174,7 +174,7 @@ class Character(Model):
     def weaknesses(self) -> list[Fact]:
         return [fact for fact in self.facts if fact.is_weakness and not is_none(fact.text)]
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: SheetEntry) -> None:
         if len(self.entries) == MOST_ENTRIES:
             raise Refusal(
                 _("A sheet holds {most} notes and experiences. Remove a note.", most=MOST_ENTRIES)

@@ -25,8 +25,8 @@ from rules.fiction_first.character import (
     LONGEST_FACT,
     LONGEST_LABEL,
     LONGEST_NAME,
-    Entry,
     Fact,
+    SheetEntry,
     labelled,
 )
 from rules.fiction_first.text import one_line
@@ -64,7 +64,7 @@ class Advantage(Model):
 
     @classmethod
     def of_fact(cls, person: Person, fact: Fact) -> Self:
-        by = fact.by if isinstance(fact, Entry) and fact.by is not None else person
+        by = fact.by if isinstance(fact, SheetEntry) and fact.by is not None else person
         return cls(by=by, source="sheet", label=fact.label, text=fact.text)
 
     @classmethod

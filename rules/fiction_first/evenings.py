@@ -1,7 +1,7 @@
 """The end of an evening's play, and the experience that each character takes from it."""
 
 from rules.core import Id, Refusal, Turn, _, joined, listed, tidy
-from rules.fiction_first.character import LONGEST_ENTRY, Character, Entry
+from rules.fiction_first.character import LONGEST_ENTRY, Character, SheetEntry
 from rules.fiction_first.game import Ending, FictionFirst
 
 _ONLY_THE_GM = _("Only the GM ends the evening's play.")
@@ -60,7 +60,7 @@ def record_experience(game: FictionFirst, turn: Turn, number: Id, text: str) -> 
     """Add the evening's one experience to a sheet, where it is evidence like any fact."""
     character = learner(game, turn, number)
     text = tidy(text, _("An experience"), LONGEST_ENTRY, required=True)
-    game.add_entry(turn.seat, Entry(label="Experience", text=text))
+    game.add_entry(turn.seat, SheetEntry(label="Experience", text=text))
     character.survived = None
     ending = game.endings[number]
     ending.experiences[turn.seat], ending.people[turn.seat] = text, turn.person

@@ -29,9 +29,9 @@ from rules.fiction_first.character import (
     LONGEST_ENTRY,
     MOST_LABELS,
     Character,
-    Entry,
     Fallen,
     Label,
+    SheetEntry,
     ensure_labels,
     labelled,
 )
@@ -243,7 +243,7 @@ class FictionFirst(Game):
             if character.provisional and seat not in rolling and not self.dying(seat):
                 del self.characters[seat]
 
-    def add_entry(self, seat: Seat, entry: Entry) -> None:
+    def add_entry(self, seat: Seat, entry: SheetEntry) -> None:
         if sum(len(sheet.entries) for sheet in self._sheets()) >= MOST_ENTRIES_IN_ALL:
             raise Refusal(
                 _(

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from itertools import chain, islice
 
 from rules.core import Refusal, Seat, Turn, _, tidy
-from rules.fiction_first.character import LONGEST_ENTRY, MOST_ON_OFFER, Character, Entry
+from rules.fiction_first.character import LONGEST_ENTRY, MOST_ON_OFFER, Character, SheetEntry
 from rules.fiction_first.game import FictionFirst
 from rules.fiction_first.sheets import find_entry
 
 MOST_LISTED = 100
 
 
-def pinnable(game: FictionFirst, turn: Turn, seat: Seat) -> dict[str, Entry]:
+def pinnable(game: FictionFirst, turn: Turn, seat: Seat) -> dict[str, SheetEntry]:
     """Return the entries to pick from, by key: the pinned, then the oldest."""
     turn.require(seat, refusal=_("Only a character's own player pins their facts."))
     sheet = game.sheet(seat)

@@ -14,10 +14,10 @@ from rules.fiction_first.character import (
     NAME,
     OTHER,
     Character,
-    Entry,
     Fact,
     Request,
     Review,
+    SheetEntry,
     labelled,
     length,
     worded,
@@ -166,7 +166,7 @@ def add_note(game: FictionFirst, turn: Turn, text: str, player: Seat | None = No
     if fold(text) in (fold(note.text) for note in game.sheet(seat).notes):
         raise Refusal(_("{who} already has that note.", who=game.who(seat)))
     by = None if seat == turn.seat else turn.person
-    game.add_entry(seat, Entry(label="Note", text=text, by=by))
+    game.add_entry(seat, SheetEntry(label="Note", text=text, by=by))
     game.begin_evening(turn)
     turn.tell(_("Now true of {who}: “{words}”", who=game.who(seat), words=turn.words(text)))
 
@@ -184,7 +184,9 @@ def remove_note(game: FictionFirst, turn: Turn, which: str, player: Seat | None 
     game.lapse(turn, seat, {note.line})
 
 
-def find_entry(game: FictionFirst, seat: Seat, entries: Sequence[Entry], words: str) -> Entry:
+def find_entry(
+    game: FictionFirst, seat: Seat, entries: Sequence[SheetEntry], words: str
+) -> SheetEntry:
     """Return the entry that has this text, or the only one that has these words in it."""
     folded, words = {fold(entry.text): entry for entry in entries}, fold(words)
     found = [words] if words in folded else [text for text in folded if words in text]

@@ -344,7 +344,7 @@ async def test_the_end_is_posted_even_if_its_picture_cannot_be_drawn(server, mon
     await server.gm.slash("table end")
     monkeypatch.setattr(Tableau, "draw", None)
     ending = (await server.gm.press("End the game")).card
-    assert ("The End" in ending.text, "no PDF" in ending.text) == (True, True)
+    assert ("The End" in ending.text, "no book" in ending.text) == (True, True)
     assert "Mount Plenty" in ending.file
     assert "TypeError" in errors.take()
 

@@ -1,4 +1,4 @@
-// What a scene is made of, and the entries of the cast and the closing lists.
+// What a scene is made of, and the listings of the cast and the closing topics.
 
 #import "look.typ": *
 #import "ornaments.typ": clock, die, mark, three
@@ -96,7 +96,7 @@
   }
 }
 
-#let entry(it) = {
+#let topic(it) = {
   let dial = if it.clock != none {
     let (filled, segments) = it.clock
     grid(columns: 2, column-gutter: 2mm, small[#filled/#segments], clock(7mm, filled, segments))

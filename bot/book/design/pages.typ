@@ -1,7 +1,7 @@
 // The pages of a PDF, in order. A format sets the page, and says how a chapter begins.
 
 #import "look.typ": *
-#import "blocks.typ": character, entry, scene-text, small
+#import "blocks.typ": character, topic, scene-text, small
 #import "covers.typ": cover
 #import "ornaments.typ": mark
 #import "prose.typ": fitted, prose, quoted
@@ -110,7 +110,7 @@
   for (n, section) in book.closing.enumerate() {
     if n == 0 { begin(book.cast == () and book.chapters == ()) } else { turn-if-short-of(92mm) }
     opener(section.title)
-    section.entries.map(entry).join()
+    section.topics.map(topic).join()
   }
 }
 

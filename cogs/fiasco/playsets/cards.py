@@ -7,7 +7,7 @@ from textwrap import shorten
 from bot.cards import Card, File, Option
 from bot.controls import Control
 from bot.forms import Choice, Form
-from bot.library import Kind, Listed
+from bot.library import ItemSummary, Kind
 from bot.text import clip, join, lines, md, slug, small
 from cogs.fiasco import COLOUR
 from cogs.library.cards import first_few, listing, warning
@@ -32,7 +32,7 @@ _BLURB = 150
 """As much as leaves a preview's tables on a phone's screen."""
 
 
-def shelf(kind: Kind, own: Sequence[Listed]) -> Card:
+def shelf(kind: Kind, own: Sequence[ItemSummary]) -> Card:
     return Card(
         joined(["📚", kind.heading], " "),
         listing([kind], own).body,

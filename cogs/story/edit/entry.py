@@ -8,7 +8,7 @@ from bot.engine.move import Move
 from bot.forms import LONGEST_INPUT
 from bot.prose import excerpt, in_chat
 from bot.story.book import date
-from bot.story.story import Beat, Story, Told
+from bot.story.story import Beat, Story, Worded
 from bot.text import Md, join, lines, size, small
 from cogs.story.base import may_edit, only_its_owners
 from cogs.story.edit import controls, trimming
@@ -19,7 +19,7 @@ from rules.core.passages import is_editor
 ROOM = 3000
 
 
-def card(now: Move[Any], story: Story, told: Told, view: View, news: str = "") -> Card:
+def card(now: Move[Any], story: Story, told: Worded, view: View, news: str = "") -> Card:
     scene, entry = told.scene, told.entry
     day = date(story, entry.row.at) if entry.row.at else ""
     where = join(" · ", [story.name_of(scene.chapter), scene.title, day])
@@ -52,14 +52,14 @@ def _whole(beat: Beat) -> Md:
     return whole if size(whole) <= ROOM else excerpt(beat.in_words, ROOM // 2, beat.speaker)
 
 
-def _for_left_out(told: Told, view: View) -> list[Button]:
+def _for_left_out(told: Worded, view: View) -> list[Button]:
     address = told.entry.number, str(view)
     put_back = controls.PUT_BACK.button(_("Put back"), *address, style="primary")
     delete = controls.DELETE.button(_("Delete for good"), *address, style="danger")
     return [put_back, delete] if told.entry.is_typed else [put_back]
 
 
-def _for_words(now: Move[Any], told: Told, view: View) -> list[Button]:
+def _for_words(now: Move[Any], told: Worded, view: View) -> list[Button]:
     entry, text = told.entry, told.headline.text
     address = entry.number, str(view)
     buttons = [controls.LEAVE_OUT.button(_("Leave out"), *address)]
@@ -71,7 +71,7 @@ def _for_words(now: Move[Any], told: Told, view: View) -> list[Button]:
     return buttons
 
 
-def _for_place(told: Told, view: View) -> list[Button]:
+def _for_place(told: Worded, view: View) -> list[Button]:
     entry = told.entry
     address = entry.number, str(view)
     buttons = [controls.LIST.button(_("Move"), entry.number, str(View(moving=entry.number)))]

@@ -13,7 +13,7 @@ from bot.story.book import date
 from bot.story.entries import Chapter
 from bot.story.previously import one_line
 from bot.story.scenes import Placed
-from bot.story.story import Story, Told, bare
+from bot.story.story import Story, Worded, bare
 from bot.text import Md, clip, join, lines, md, small
 from cogs.story.base import may_edit
 from cogs.story.edit import controls
@@ -95,7 +95,7 @@ async def _search(
     if not (wanted := [fold(word) for word in view.words.split()]):
         return list(entries)
 
-    def matching(page: Sequence[Told]) -> list[Placed]:
+    def matching(page: Sequence[Worded]) -> list[Placed]:
         texts = (fold(" ".join(b.speaker + b.text for b in told.beats)) for told in page)
         hits = (
             told for told, text in zip(page, texts, strict=True) if all(w in text for w in wanted)
@@ -109,7 +109,7 @@ async def _search(
     ]
 
 
-def _paragraphs(story: Story, page: Sequence[Told], *, with_chapters: bool) -> list[Md]:
+def _paragraphs(story: Story, page: Sequence[Worded], *, with_chapters: bool) -> list[Md]:
     paragraphs = []
     for number, told in enumerate(page, 1):
         scene, heading = told.scene, ""
@@ -124,14 +124,14 @@ def _paragraphs(story: Story, page: Sequence[Told], *, with_chapters: bool) -> l
     return paragraphs
 
 
-def _summary(told: Told) -> Md:
+def _summary(told: Worded) -> Md:
     if told.entry.is_title:
         return md("**{}**", _plain(told))
     beat = told.headline._replace(speaker=clip(told.headline.speaker, LONGEST_NAME))
     return md("{}" if beat.style == "passage" else "🎲 {}", one_line(beat, ROOM))
 
 
-def _plain(told: Told) -> str:
+def _plain(told: Worded) -> str:
     if told.entry.kind == "chapter":
         return _("Chapter: {title}", title=told.entry.title)
     if told.entry.kind == "scene":
@@ -140,7 +140,7 @@ def _plain(told: Told) -> str:
     return unmarked(beat.in_words) if beat.style == "passage" else bare(beat.text)
 
 
-def _picks(page: Sequence[Told], view: View, *, is_first: bool) -> Menu:
+def _picks(page: Sequence[Worded], view: View, *, is_first: bool) -> Menu:
     options = {
         told.entry.number: Option(
             f"{number}. {clip(_plain(told), ROOM)}",

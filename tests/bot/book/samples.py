@@ -4,12 +4,12 @@ from bot.book.manuscript import (
     Chapter,
     Character,
     DiceNote,
-    Entry,
     Manuscript,
     Narration,
     Passage,
     Scene,
     Section,
+    Topic,
 )
 
 FERRY = Scene(
@@ -58,8 +58,8 @@ STORY = Manuscript(
         Chapter("The second evening", [Scene("Halfway", FERRY.blocks), Scene("", FERRY.blocks)]),
     ],
     closing=[
-        Section("People", [Entry("The ferryman", "Knows who cut the rope, and owns a dish.")]),
-        Section("Clocks", [Entry("The water reaches the mill", clock=(4, 6))]),
+        Section("People", [Topic("The ferryman", "Knows who cut the rope, and owns a dish.")]),
+        Section("Clocks", [Topic("The water reaches the mill", clock=(4, 6))]),
     ],
     invitation="Add your own words with **/story write**.",
 )
