@@ -16,6 +16,7 @@ from benchmarks.polling import poll_idle_tables
 from benchmarks.rounds import (
     Runner,
     fiction_roll,
+    file_roll,
     fireside_roll,
     plain_roll,
     ratio,
@@ -28,6 +29,7 @@ from benchmarks.stage import (
     at_rest,
     campaign_table,
     channels,
+    file_tables,
     fireside_tables,
     fullest_table,
     multiply,
@@ -68,13 +70,16 @@ def verdict(met: bool) -> str:
 async def speed(size: Size) -> None:
     async with Stage() as stage:
         # A process each, as the rivals have, so that none collects another's garbage.
-        plain, seated, ours = [await stage.start() for _ in range(3)]
+        plain, seated, ours, from_file = [await stage.start() for _ in range(4)]
         runners = {
             "Tableside, plain roll": Runner(plain, plain_roll, channels(plain), 6),
             "Tableside, plain roll at a table": (
                 Runner(seated, plain_roll, await fireside_tables(seated), 6)
             ),
             "Tableside, Fireside": Runner(ours, fireside_roll, await fireside_tables(ours), 2),
+            "Tableside, a game from a file": (
+                Runner(from_file, file_roll, await file_tables(from_file), 2)
+            ),
         }
         for name, entry, work, turns in [
             ("d20", "rollers:on_d20", plain_roll, 6),
@@ -117,6 +122,7 @@ async def speed(size: Size) -> None:
                 ("Tableside, plain roll", "constants", "goal", 0.95),
                 ("Tableside, Fireside", "aiosqlite's defaults", "must reach", 0.8),
                 ("Tableside, Fireside", "aiosqlite's defaults", "goal", 1.0),
+                ("Tableside, a game from a file", "Tableside, Fireside", "goal", 1.0),
             ]
         ],
     )

@@ -33,6 +33,13 @@ async def fireside_roll(player: Player, channel: world.Channel) -> int:
     return 3
 
 
+async def file_roll(player: Player, channel: world.Channel) -> int:
+    card = await answered(player.slash(channel, "roll", what="Press on past the troll"))
+    await answered(player.press(card, "My kit helps"))
+    await answered(player.press(card, "Roll"))
+    return 3
+
+
 async def fiction_roll(player: Player, channel: world.Channel) -> int:
     card = await answered(player.slash(channel, "roll", what="Slip past the troll"))
     await until(lambda: card.components, every=0)  # it pings the GM, so its words come first

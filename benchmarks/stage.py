@@ -58,6 +58,12 @@ async def fireside_tables(bot: Process, count: int = CHANNELS) -> list[Channel]:
     return await asyncio.gather(*map(open_table, channels(bot, count)))
 
 
+async def file_tables(bot: Process, count: int = CHANNELS) -> list[Channel]:
+    gm, made = Player(bot.discord, "Gwen"), channels(bot, count)
+    await asyncio.gather(*(answered(gm.slash(c, "play", game="The Night Mail")) for c in made))
+    return made
+
+
 async def campaign_table(bot: Process, notes: int, characters: int = 30) -> Channel:
     """Import a campaign whose notes are shared out among its characters."""
     players = [Player(bot.discord, f"Player {seat}") for seat in range(characters)]

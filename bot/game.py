@@ -62,10 +62,6 @@ class GameCog(Cog, Generic[G]):
         """
         raise NotImplementedError
 
-    async def save_roll(self, press: Press, name: str, what: str) -> None:
-        """Save a roll for the whole table, and make it. Only a game that `takes_dice` is asked."""
-        raise NotImplementedError
-
     def summary(self, table: Table[G]) -> Card:
         """Draw the table as a whole: when it opens, and for `/table show`."""
         cast = lines(*(md("**{}**", table.name(seat)) for seat in table.game.cast()))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, cast
 
 import discord
 from discord.app_commands import Choice
@@ -12,8 +11,6 @@ from bot.client import Tableside
 from bot.cog import Cog, slash
 from bot.controls import ROLL, UNKNOWN
 from bot.engine.engine import NoTable
-from bot.engine.move import Move
-from bot.game import GameCog
 from bot.language import language_of, speaking
 from bot.messages import send
 from bot.messages.requests import REQUEST_ERRORS
@@ -21,7 +18,7 @@ from bot.press import Person, Press, Where
 from bot.text import md, mention_user, plain, small
 from cogs.dice.blind import BlindCog
 from cogs.dice.controls import AS_ACTION, AS_DICE, REVEAL
-from cogs.dice.game_rolls import JUST_ROLL, game_that_takes_dice, is_just_roll
+from cogs.dice.game_rolls import JUST_ROLL, OwnGame, game_that_takes_dice, is_just_roll
 from cogs.dice.odds import OddsCog
 from cogs.dice.once import Once
 from cogs.dice.question import LONGEST_QUOTED, Meaning, asked_about, hidden_action, question
@@ -74,10 +71,10 @@ class RollCog(Cog):
         typed = " ".join(what.split())
         own = await game_that_takes_dice(self.bot, press)
         meaning = await self._meaning(press, typed, own, by_name=not player)
-        if save and own and meaning and "{" in typed and not meaning.rolls:
+        if save and own and meaning and not meaning.rolls:
             if meaning.sights(asked, has_gm=True) != ["public"]:
                 raise Refusal(_("A roll that is saved for the table can't be hidden."))
-            await cast("GameCog[Any]", own.table.cog).save_roll(press, save, meaning.text)
+            await own.cog.save_roll(press, save, meaning.text)
             return
         new = dice.to_save(save, meaning.text if meaning else typed, asked) if save else None
         if not meaning:
@@ -111,7 +108,7 @@ class RollCog(Cog):
         await self._for_the_game(press, "", None)
 
     async def _meaning(
-        self, press: Press, typed: str, own: Move[Any] | None, *, by_name: bool = True
+        self, press: Press, typed: str, own: OwnGame | None, *, by_name: bool = True
     ) -> Meaning | None:
         """Read text that is surely a roll: one of the game's, a saved one, or dice."""
         if own and (meaning := _of_game(own.game, typed)):
@@ -123,7 +120,7 @@ class RollCog(Cog):
         return Meaning.of(called) if called.rolls else None
 
     async def _not_plain(
-        self, press: Press, typed: str, player: Person | None, asked: Sight, own: Move[Any] | None
+        self, press: Press, typed: str, player: Person | None, asked: Sight, own: OwnGame | None
     ) -> None:
         """Take it as an action, unless it could be a roll that was mistyped or is to be hidden."""
         quotable = not player and len(typed) <= LONGEST_QUOTED
@@ -178,7 +175,7 @@ class RollCog(Cog):
         press: Press,
         meaning: Meaning,
         sight: Sight,
-        own: Move[Any] | None,
+        own: OwnGame | None,
         player: Person | None = None,
     ) -> None:
         if own and sight == "public":
@@ -190,9 +187,9 @@ class RollCog(Cog):
             raise Refusal(
                 _("A blind roll needs a table with a GM. To hide a roll here, use secret:True.")
             )
-        rolls = meaning.rolls
+        rolls: Sequence[dice.Roll] = meaning.rolls
         if own and not rolls:
-            rolls = dice.parse_all(own.game.spell_roll(own.turn.seat, meaning.text))
+            rolls = await own.cog.plain_rolls(press, meaning.text)
         if not rolls:
             raise Refusal(_("Only plain dice can be hidden, as in /roll d20 secret."))
         await self._show(press, dice.roll_all(rolls, self.bot.dice), sight)

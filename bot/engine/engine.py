@@ -165,6 +165,12 @@ class Engine:
             await asyncio.sleep(0)
             return move
 
+    async def peek(self, press: Press) -> AnyTable:
+        """Return the table without copying it. Change nothing in it, and look before any await."""
+        return (
+            self._store.live(await self._find(press, past=False)) or (await self.read(press)).table
+        )
+
     async def read_channel(self, channel: Where | int, *, past: bool = False) -> AnyTable | None:
         """Return a place's table, if any, for an autocomplete; one that has ended if `past`."""
         with suppress(Refusal, DatabaseError):

@@ -169,7 +169,8 @@ class Move(Generic[G]):
             before, card = table.drawn[TABLE_CARD], table.card(TABLE_CARD)
             table.drawn[TABLE_CARD] = card
             if card and card != before:
-                return [Update(card, optional=True, delayed=on_a_card)]
+                private = self.press.responder.from_private
+                return [Update(card, optional=True, delayed=on_a_card or private)]
         return []
 
     def _ending(self, said: str) -> list[Update]:

@@ -56,15 +56,18 @@ class Store(Tables):
         current = await self.read_locked(channel)
         return current if current and current.id == table else await self.find(table)
 
+    def live(self, row: TableRow) -> AnyTable | None:
+        """Return a row's parsed table, if it is cached and no move has taken it."""
+        cached = self._cache.get(row.channel)
+        return cached.live if cached and cached.row is row else None
+
     def take_live(self, row: TableRow) -> AnyTable | None:
         """Take a row's parsed table, if it is cached. Only `save` puts one back.
 
         So a move that is refused half way takes its changes with it.
         """
-        cached = self._cache.get(row.channel)
-        if not (cached and cached.row is row):
-            return None
-        live, cached.live = cached.live, None
+        if live := self.live(row):
+            self._cache[row.channel].live = None
         return live
 
     async def save(self, row: TableRow, write: Write, live: AnyTable | None = None) -> None:

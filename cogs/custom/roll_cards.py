@@ -22,8 +22,6 @@ from rules.dice import Roll
 
 PLEDGES = {"aid": "🤝", "interfere": "✋"}
 ROLLS_A_MENU = 25
-OUTCOMES_SHOWN = 600
-"""Characters, shared among a roll's outcomes."""
 DICE_SHOWN = 2500
 
 Rows = list[Sequence[Button] | Menu]
@@ -97,7 +95,7 @@ def _chances(game: Custom, attempt: Attempt, plan: Plan) -> tuple[Md, Md]:
 
 
 def _odds(roll: Roll, keys: Container[str]) -> Md:
-    return lines(*words.odds(roll, keys, max(OUTCOMES_SHOWN // (len(roll.bands) or 1), 60)))
+    return lines(*words.odds(roll, keys, words.room_for_each(roll)))
 
 
 @lru_cache(256)

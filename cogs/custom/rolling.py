@@ -1,11 +1,16 @@
 """The controls of a roll."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from bot.game import GameCog
 from bot.press import Person, Press
-from cogs.custom import controls, forms
+from cogs.custom import controls, forms, words
+from rules.core import Refusal
 from rules.custom import attempts, results, running
 from rules.custom.definition import Meddling
 from rules.custom.state import Custom
+from rules.dice import Roll
 
 
 class RollControls(GameCog[Custom]):
@@ -19,6 +24,19 @@ class RollControls(GameCog[Custom]):
         async with self.move(press) as move:
             running.save_roll(move.game, move.turn, name, what)
             results.open_roll(move.game, move.turn, move.turn.seat, name)
+
+    async def plain_rolls(self, press: Press, what: str) -> Sequence[Roll]:
+        now = await self.read(press)
+        game, keys = now.game, now.game.definition.numeric_keys
+        attempt = attempts.read_attempt(game, now.turn, now.turn.seat, what)
+        if not (plan := attempts.plan(game, attempt)):
+            raise Refusal(attempts.CHANGED)
+        roll, *others = plan.parsed
+        about = [attempt.roll, roll.label, attempt.what, *results.factors_of(game, attempt, plan)]
+        room = words.room_for_each(roll)
+        bands = [replace(b, words=words.foretold(b.words, keys, room)) for b in roll.bands]
+        label = " · ".join(filter(None, about))
+        return [replace(roll, label=label, bands=bands if plan.roll else roll.bands), *others]
 
     @controls.SAVE_ROLL.pressed
     async def ask_saved_roll(self, press: Press) -> None:

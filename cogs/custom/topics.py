@@ -126,8 +126,15 @@ def _sheet(game: Definition) -> Md:
 
 
 def _limits(game: Definition) -> Md:
-    limits = (labelled(f"{limit.field} {limit.value}", limit.words) for limit in game.limits)
-    return lines(*(md("⚠️ {}", limit) for limit in limits))
+    return lines(
+        *(
+            md(
+                "⚠️ {}",
+                labelled(limit.name, words.foretold(limit.words, game.numeric_keys, LONGEST_ENTRY)),
+            )
+            for limit in game.limits
+        )
+    )
 
 
 def _roll(game: Definition, roll: GameRoll) -> Md:

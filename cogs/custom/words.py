@@ -1,12 +1,12 @@
 """How a definition's parts are worded, wherever they are shown."""
 
 import re
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
 from bot.text import Md, clip, join, md
-from rules.core import _, listed, ngettext, percentages
+from rules.core import Phrase, _, listed, ngettext, percentages
 from rules.custom.braces import without_shifts
 from rules.custom.definition import ANY_NUMBER, Definition, GameRoll, Meddling, SheetField
 from rules.custom.results import FAILURE, SUCCESS
@@ -19,6 +19,8 @@ OPEN_TABLE = _("Open table")
 MEDDLING: dict[Meddling, str] = {"aid": _("Aid"), "interfere": _("Interfere")}
 LONGEST_BAR = 12
 LONGEST_HEADLINE = 160
+OUTCOMES_SHOWN = 600
+"""Characters, shared among a roll's outcomes."""
 
 _SENTENCE_END = re.compile(r"(?<=[.!?…:]) +|\n+")
 
@@ -94,12 +96,18 @@ def odds(roll: Roll, keys: Container[str], room: int) -> list[Md]:
 
 
 def _outcome(band: Band, roll: Roll, keys: Container[str], room: int) -> Md:
-    words, shifts = without_shifts(band.words, keys)
-    if "{" in words or "\n" in words:
+    return md("{}", foretold(band.words, keys, room, "" if roll.target else band.totals))
+
+
+def foretold(text: str, keys: Container[str], room: int, totals: str = "") -> str:
+    """Word an outcome or a limit that has not been applied, with what it would change after it."""
+    words, shifts = without_shifts(text, keys)
+    if not isinstance(words, Phrase):
         words = " ".join(BRACES.sub(r"‹\1›", words).split())
-    notes: Iterable[str] = [
-        "" if roll.target else band.totals,
-        *(f"{name} {sign}{by}" for name, sign, by in shifts),
-    ]
-    noted = join(" · ", notes)
-    return join(" ", [clip(words, room), noted and md("({})", noted)])
+    notes = filter(None, [totals, *(f"{name} {sign}{by}" for name, sign, by in shifts)])
+    noted = " · ".join(notes)
+    return f"{clip(words, room)} ({noted})".lstrip() if noted else clip(words, room)
+
+
+def room_for_each(roll: Roll) -> int:
+    return max(OUTCOMES_SHOWN // (len(roll.bands) or 1), 60)

@@ -1,16 +1,17 @@
 """Where `/roll` meets the table's game: its roll with no words, and its own named rolls."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
-from typing import Any
+from typing import NamedTuple, Protocol, cast
 
 from bot.client import Tableside
-from bot.engine.move import Move
 from bot.language import LANGUAGES, speaking
 from bot.press import Press
 from bot.text import plain
-from rules.core import Refusal, _, fold
+from rules.core import Game, Refusal, _, fold
 from rules.core.admission import require_admitted
+from rules.dice import Roll
 
 JUST_ROLL = _("Just roll")
 
@@ -29,12 +30,29 @@ def _spellings() -> set[str]:
     return spellings
 
 
-async def game_that_takes_dice(bot: Tableside, press: Press) -> Move[Any] | None:
-    """Read the table, if its game makes plain rolls itself."""
+class TakesDice(Protocol):
+    """The cog of a game whose state `takes_dice`."""
+
+    async def save_roll(self, press: Press, name: str, what: str) -> None:
+        """Save a roll for the whole table, and make it."""
+
+    async def plain_rolls(self, press: Press, what: str) -> Sequence[Roll]:
+        """Return a roll that the game knows as one that changes nothing, to hide or for odds."""
+
+
+class OwnGame(NamedTuple):
+    """A game that makes plain rolls itself."""
+
+    cog: TakesDice
+    game: Game
+    """The table's own state and no copy, so only to be asked for the names of its rolls."""
+
+
+async def game_that_takes_dice(bot: Tableside, press: Press) -> OwnGame | None:
     if press.table:
         with suppress(Refusal):  # dice work even at a table that is damaged, or closed
             if (await bot.engine.game_at(press)).state.takes_dice:
-                now = await bot.engine.read(press)
-                require_admitted(now.table.roster, press.user, moderator=press.moderator)
-                return now
+                table = await bot.engine.peek(press)
+                require_admitted(table.roster, press.user, moderator=press.moderator)
+                return OwnGame(cast(TakesDice, table.cog), table.game)
     return None

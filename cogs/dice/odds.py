@@ -35,8 +35,9 @@ class OddsCog(Cog):
         """
         own = await game_that_takes_dice(self.bot, press)
         if own and own.game.knows_roll(what):
-            what = own.game.spell_roll(own.turn.seat, what)
-        text, rolls = recall(what, await self._saved.of(press.user))
+            rolls = await own.cog.plain_rolls(press, what)
+        else:
+            rolls = recall(what, await self._saved.of(press.user)).rolls
         if not rolls:
             raise Refusal(
                 _(
@@ -46,7 +47,7 @@ class OddsCog(Cog):
             )
         self.bot.limits.spend(press.user, COST)
         await press.defer()
-        odds = await run_job(odds_of, text, owner=press.user)
+        odds = await run_job(odds_of, rolls, owner=press.user)
         await press.whisper(odds_card(rolls, odds))
 
     @odds.autocomplete("what")

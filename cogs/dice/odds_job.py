@@ -8,23 +8,23 @@ import random
 import signal
 import threading
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 
-from rules.dice import Odds, Roll, parse_all
+from rules.dice import Odds, Roll
 from rules.dice.odds import sampled
 
 EXACT_SECONDS = 1.0
 SAMPLING_SECONDS = 1.0
 
 
-def odds_of(text: str) -> list[Odds]:
-    rolls = parse_all(text)
+def odds_of(rolls: Sequence[Roll]) -> list[Odds]:
     found = _exactly(rolls)
     seconds = SAMPLING_SECONDS / max(len(rolls) - len(found), 1)
     return [found.get(n) or _sample(roll, seconds) for n, roll in enumerate(rolls)]
 
 
-def _exactly(rolls: tuple[Roll, ...]) -> dict[int, Odds]:
+def _exactly(rolls: Sequence[Roll]) -> dict[int, Odds]:
     """Work out as many as time allows, the shortest first."""
     from rules.dice.exact import TooHard, exact  # not at the top: the bot imports this module
 

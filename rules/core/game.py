@@ -88,10 +88,6 @@ class Game(Model):
         """Tell whether text starts with one of those, or uses the roller's numbers."""
         return False
 
-    def spell_roll(self, seat: Seat, typed: str) -> str:
-        """Write a roll that the game knows as plain notation, with a seat's numbers in it."""
-        return typed
-
     def gm_heading(self) -> str:
         """Return the GM's title as it starts a line."""
         title = self.gm_title

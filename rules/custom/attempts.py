@@ -56,10 +56,11 @@ def read_attempt(game: Custom, turn: Turn, seat: Seat, typed: str) -> Attempt:
     """Make an attempt from a roll's name, from notation, or from words that leave both open."""
     if seat != turn.seat and not acts_as_gm(game, turn):
         raise Refusal(_("Only the {gm} can call for a roll from someone else.", gm=game.gm_title))
-    call = calling.read_call(tidy(typed, _("The roll"), LONGEST_LINE), game.named_rolls())
+    call = game.read_call(tidy(typed, _("The roll"), LONGEST_LINE))
     attempt = Attempt(seat=seat, by=turn.person, what=call.words, changes=list(call.changes))
     if call.roll:
         _aim(game, attempt, call.roll)
+        _pick_typed_stats(game, attempt, call.roll)
     elif calling.is_dice(call.words):
         attempt.dice, attempt.what = call.words, ""
     elif len(game.definition.rolls) == 1 and not game.saved:
@@ -70,6 +71,18 @@ def read_attempt(game: Custom, turn: Turn, seat: Seat, typed: str) -> Attempt:
 def _aim(game: Custom, attempt: Attempt, roll: GameRoll) -> None:
     attempt.roll = roll.name
     attempt.dice = "" if fold(roll.name) in game.definition.rolls_by_key else roll.dice
+
+
+def _pick_typed_stats(game: Custom, attempt: Attempt, roll: GameRoll) -> None:
+    """Take "+Wits" out of the words, as the choice of that stat."""
+    words = attempt.what.split()
+    for position, group in enumerate(stat_choices(roll.dice, game.fields(attempt.seat))):
+        for word in words:
+            if word[0] == "+" and fold(word[1:]) in (stat.key for stat in group):
+                attempt.stats[position] = fold(word[1:])
+                words.remove(word)
+                break
+    attempt.what = " ".join(words)
 
 
 def put_on_card(game: Custom, turn: Turn, attempt: Attempt) -> None:
@@ -107,12 +120,12 @@ def pick_roll(game: Custom, turn: Turn, card: Id, option: str) -> None:
 
 def pick_dice(game: Custom, turn: Turn, card: Id, typed: str) -> None:
     attempt = _undecided(game, turn, card)
-    attempt.roll, attempt.dice = "", notation(typed)
+    attempt.roll, attempt.dice = "", notation(game, typed)
     plan(game, attempt)
 
 
-def notation(typed: str) -> str:
-    typed = tidy(typed, _("The roll"), MOST_CHARACTERS, required=True)
+def notation(game: Custom, typed: str) -> str:
+    typed = tidy(game.with_braces(typed), _("The roll"), MOST_CHARACTERS, required=True)
     if not calling.is_dice(typed):
         raise Refusal(_("Start with the dice, as in 2d6+1."))
     return typed

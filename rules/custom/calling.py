@@ -1,21 +1,17 @@
 """Reading what is typed after `/roll`: a roll's name, changes such as +1, and other words."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from rules.core import Refusal, fold
-from rules.custom.braces import stat_choices, with_numbers, without_shifts
-from rules.custom.definition import LONGEST_TITLE, GameRoll, SheetField
+from rules.custom.definition import LONGEST_TITLE, GameRoll
 from rules.custom.pieces import MOST_CHANGES
 from rules.dice import Roll, game_roll, parse_all, read_change, recall
 from rules.oracles import BRACES
 
-LONGEST_OUTCOME = 40
-"""In plain notation, where a whole roll has 500 characters."""
-
-_NOT_WORDS = re.compile(r"\{[^{}]*\}|[^\w\s'’.!?]|[\d_]")
+_BARE_STAT = re.compile(r"(?<=[-+]) ?([^\W\d_]+(?: [^\W\d_]+)*)")
 
 
 class Call(NamedTuple):
@@ -53,6 +49,23 @@ def is_dice(typed: str) -> bool:
     return bool(parse_all(BRACES.sub("2", typed)))
 
 
+def with_braces(typed: str, keys: Container[str]) -> str:
+    """Read "2d6+Cool" as "2d6+{Cool}". Text that means something as it stands is left alone."""
+
+    def braced(found: re.Match[str]) -> str:
+        words = found[1].split()
+        for end in range(len(words), 0, -1):
+            if fold(name := " ".join(words[:end])) in keys:
+                return " ".join([f"{{{name}}}", *words[end:]])
+        return found[0]
+
+    try:
+        is_dice(typed)
+    except Refusal:
+        return _BARE_STAT.sub(braced, typed)
+    return typed
+
+
 def is_dice_with_stats(typed: str) -> bool:
     return bool(BRACES.search(typed)) and is_dice(typed)
 
@@ -67,29 +80,3 @@ def parsed(dice: str, changes: Sequence[str] = ()) -> Sequence[Roll]:
     if changes and not (rolls := recall(" ".join(["x", *changes]), {"x": ("", dice)}).rolls):
         return [game_roll(dice, changes)]  # for its refusal
     return rolls
-
-
-def as_notation(
-    call: Call, fields: Mapping[str, SheetField], number: Callable[[SheetField], int]
-) -> str:
-    """Write a call out for a roll with no card, which takes the first of any choice of stats."""
-    dice = call.roll.dice if call.roll else call.words
-    stats = stat_choices(dice, fields)
-    dice = with_numbers(dice, lambda position: number(stats[position][0]))
-    if not call.roll:
-        return dice
-    if not call.roll.outcomes:
-        return recall(" ".join(["x", *call.changes]), {"x": ("", dice)}).text
-    roll = game_roll(dice, call.changes)
-    outcomes = [f"{key}: {_plainly(words, fields)}" for key, words in call.roll.outcomes.items()]
-    outcomes.sort(key=lambda outcome: outcome.casefold().startswith("else"))
-    with suppress(Refusal):
-        parse_all(text := f"{roll.echo()}: {', '.join(outcomes)}")
-        return text
-    return roll.echo()
-
-
-def _plainly(words: str, fields: Mapping[str, SheetField]) -> str:
-    """Shorten an outcome to words that notation cannot mistake for totals."""
-    words = " ".join(_NOT_WORDS.sub("", without_shifts(words, fields)[0]).split())
-    return words[:LONGEST_OUTCOME] + "…" if len(words) > LONGEST_OUTCOME or not words else words

@@ -122,6 +122,10 @@ class Limit(Frozen):
     value: Number
     words: Prose
 
+    @property
+    def name(self) -> str:
+        return f"{self.field} {self.value}"
+
 
 class Definition(Frozen):
     """All that a file says. With nothing said, it is Open table."""

@@ -65,7 +65,7 @@ class Effects:
         while len(self.limits) < len(self._reached):
             limit = self._reached[len(self.limits)]
             words = self._do(limit.words)
-            self.limits.append(_("{name}: {text}", name=f"{limit.field} {limit.value}", text=words))
+            self.limits.append(_("{name}: {text}", name=limit.name, text=words))
 
 
 def _reaches(field: SheetField, was: int, now: int, limit: Limit) -> bool:

@@ -48,7 +48,7 @@ def _settle(game: Custom, turn: Turn, card: Id, attempt: Attempt, plan: Plan) ->
         return faces[-1]
 
     rolled, seat = dice.roll_all(plan.parsed, die), attempt.seat
-    factors = _factors(game, attempt, plan)
+    factors = factors_of(game, attempt, plan)
     effects, words = Effects(game, turn, seat), _verdict(rolled)
     if plan.roll:
         words = effects.apply(words)
@@ -73,7 +73,7 @@ def _settle(game: Custom, turn: Turn, card: Id, attempt: Attempt, plan: Plan) ->
     _record(turn, result, labels, typed=not plan.roll)
 
 
-def _factors(game: Custom, attempt: Attempt, plan: Plan) -> list[str]:
+def factors_of(game: Custom, attempt: Attempt, plan: Plan) -> list[str]:
     """Name the stats and extras that count, each with its value."""
     stats = [f"{stat.name} {game.number(attempt.seat, stat)}" for stat in plan.stats]
     extras = plan.roll.extras.items() if plan.roll else ()

@@ -50,7 +50,7 @@ def save_roll(game: Custom, turn: Turn, name: str, typed: str) -> None:
         return
     if len(game.saved) >= MOST_SAVED:
         raise Refusal(_("A table can save {most} rolls. Remove one first.", most=MOST_SAVED))
-    dice = attempts.notation(typed)
+    dice = attempts.notation(game, typed)
     if any(roll.sight != "public" for roll in calling.parsed(BRACES.sub("2", dice))):
         raise Refusal(attempts.NOT_HIDDEN)
     game.saved.append(SavedRoll(roll=GameRoll(name=name, dice=dice), by=turn.person))

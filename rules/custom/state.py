@@ -123,15 +123,17 @@ class Custom(Game):
     def roll_names(self) -> list[str]:
         return [roll.name for roll in self.named_rolls().values()]
 
-    def knows_roll(self, typed: str) -> bool:
+    def read_call(self, typed: str) -> calling.Call:
         call = calling.read_call(typed, self.named_rolls())
-        return bool(call.roll or calling.is_dice_with_stats(typed))
+        return call if call.roll else call._replace(words=self.with_braces(call.words))
 
-    def spell_roll(self, seat: Seat, typed: str) -> str:
-        call = calling.read_call(typed, self.named_rolls())
-        if not (call.roll or calling.is_dice_with_stats(typed)):
-            return typed
-        return calling.as_notation(call, self.fields(seat), lambda field: self.number(seat, field))
+    def with_braces(self, typed: str) -> str:
+        added = (field.key for each in self.characters.values() for field in each.added)
+        return calling.with_braces(typed, self.definition.numeric_keys.union(added))
+
+    def knows_roll(self, typed: str) -> bool:
+        call = self.read_call(typed)
+        return bool(call.roll or calling.is_dice_with_stats(call.words))
 
     def random_tables(self) -> Tables:
         return self.definition.tables_by_key

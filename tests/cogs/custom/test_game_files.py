@@ -181,3 +181,16 @@ async def test_an_import_whose_roll_names_no_stat_is_refused_in_play_and_breaks_
     assert "no number called Nothing" in (await there.slash("roll", what="stand tall")).refusal
     page = (await there.slash("help")).whisper
     assert "Stand tall" in (await there.choose("The rolls", page)).text
+
+
+async def test_a_games_roll_has_odds_and_can_be_hidden_in_its_own_words(server):
+    ada = server.ada
+    await server.gm.slash("play", game="The Night Mail")
+    odds = (await ada.slash("odds", what="deliver +1")).whisper.text
+    assert "Deliver · Stamps 1\n42% Signed for. You see what it was, and" in odds
+    server.script(3, 3)
+    secret = await ada.slash("roll", what="press on +wits past the dogs", secret=True)
+    assert "it takes it out of you. (Wear +1)" in secret.refusal
+    assert "Press on · past the dogs · Wits 1" in secret.refusal
+    assert "it takes it out of you. (Wear +1)" in (await ada.press("Reveal")).card.text
+    assert "0/4" in (await ada.slash("sheet")).whisper.text

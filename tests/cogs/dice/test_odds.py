@@ -43,7 +43,7 @@ async def test_a_roll_that_never_has_a_total_is_refused(server):
     ["d1", "d666", "d6*-1000000*1000000", "3d6kh1 outcomes", "d6: 6+ a", "2d6: critical: a, 7+ b"],
 )
 def test_any_shape_of_odds_can_be_drawn(text):
-    card = odds_card(parse_all(text), odds_of(text))
+    card = odds_card(parse_all(text), odds_of(parse_all(text)))
     assert Image.open(io.BytesIO(card.picture.draw())).size == (800, 400)
     assert len(card.alt) < 1000
 

@@ -5,7 +5,6 @@ import pytest
 from rules.core import Refusal, option_key
 from rules.core.table import acts_as_gm
 from rules.custom import attempts, results, running, sheets, turns
-from rules.dice import parse
 from tests.rules.custom.table import Table, definition
 from tests.rules.custom.test_families import family
 
@@ -62,22 +61,17 @@ def test_the_longest_name_wins_and_the_rest_is_the_players_words():
 
 
 @pytest.mark.parametrize(
-    ("game", "typed", "dice", "words"),
+    ("typed", "dice"),
     [
-        (
-            "two-dice",
-            "stand tall +1",
-            "2d6 + 1 + 1",
-            ["They back down", "Both of you fire", "You wake up in"],
-        ),
-        ("pool", "act", "2d6kh1", ["Clean", "Messy", "Caught", "Flawless"]),
-        ("roll-under", "heave", "1d20 ≤ 12", ["It shifts", "It holds"]),
-        ("one-against-two", "d6+{heart}", "1d6 + 3", []),
+        ("d6+heart", "d6 + 3"),
+        ("d6 + Heart vs each 2d10", "d6 + 3 vs each 2d10"),
+        ("d6+1 heart", "d6+1 heart"),
     ],
 )
-def test_a_roll_can_be_spelt_as_plain_notation_for_odds_and_secrets(game, typed, dice, words):
-    roll = parse(family(game).game.spell_roll(1, typed))
-    assert (roll.echo(), sorted(band.words for band in roll.bands)) == (dice, sorted(words))
+def test_a_stat_typed_without_braces_is_still_the_rollers_number(typed, dice):
+    table = family("one-against-two")
+    attempt = attempts.read_attempt(table.game, table.turn(1), 1, typed)
+    assert attempts.plan(table.game, attempt).dice.replace(" ", "") == dice.replace(" ", "")
 
 
 def test_a_corrected_file_keeps_what_still_fits():
