@@ -55,6 +55,7 @@ COGS = (
     "cogs.purge.cog",
     "cogs.play",
     "cogs.help",
+    "cogs.menu.cog",
 )
 # Messages come without their words, and are only counted: see `RecentMessages`.
 INTENTS = discord.Intents(guilds=True, guild_reactions=True, guild_messages=True)

@@ -19,7 +19,7 @@ from typing_extensions import TypeVarTuple, Unpack
 
 from bot.book.edition import Format
 from bot.cards import Button, Menu, Option
-from bot.forms import Choice, Form, Text, Upload
+from bot.forms import Field, Form
 from rules.core import Refusal, _
 
 Args = TypeVarTuple("Args", default=Unpack[tuple[()]])
@@ -48,9 +48,7 @@ class Control(Generic[*Args]):
     ) -> Button:
         return Button(label, self.verb, _write(args), emoji, style, disabled)
 
-    def form(
-        self, title: str, fields: Sequence[Text | Choice | Upload], *args: *Args, note: str = ""
-    ) -> Form:
+    def form(self, title: str, fields: Sequence[Field], *args: *Args, note: str = "") -> Form:
         return Form(title, self.verb, fields, note, _write(args))
 
     def pressed(self, method: Method[C, P, *Args]) -> Method[C, P, *Args]:
@@ -136,6 +134,7 @@ def _reader(kind: type) -> Callable[[str], object]:
 
 HELP = Control[str]("help.open")
 """Takes a game's key."""
+MENU = Control("menu.open")
 ROLL = Control("table.roll")
 START = Control[str]("table.start")
 """Takes a game's key."""
@@ -150,4 +149,5 @@ BOOK_AS = Control[Format, bool]("story.book_as")
 """Takes a format, and whether the whole story is meant even if one chapter is chosen."""
 COVER = Control("picture.show_cover")
 
+MENU_BUTTON = MENU.button(_("Menu"), emoji="🗂️")
 WHAT_HAPPENED = TELL.button(_("What happened?"), emoji="📖")

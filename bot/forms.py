@@ -66,6 +66,23 @@ class Upload:
         return []
 
 
+@dataclass(slots=True)
+class Picker:
+    """One of the server's people or channels, which comes back as its id."""
+
+    key: str
+    label: str
+    kind: Literal["user", "channel"]
+    hint: str = ""
+    required: bool = True
+
+    def prefilled(self) -> list[str]:
+        return []
+
+
+Field = Text | Choice | Upload | Picker
+
+
 class Filled(Answers):
     """A form's answers, read as a `Press` reads them."""
 
@@ -82,7 +99,7 @@ class Form:
 
     title: str
     verb: str
-    fields: Sequence[Text | Choice | Upload]
+    fields: Sequence[Field]
     note: str = ""
     arg: str = ""
     """Comes back as `press.arg`, in place of the pressed control's."""
@@ -120,7 +137,10 @@ def modal(form: Form, address: Address, draft: Answers, seat: str = "") -> ui.Mo
     return built
 
 
-def _item(field: Text | Choice | Upload, typed: list[str] | None) -> ui.Item[ui.Modal]:
+def _item(field: Field, typed: list[str] | None) -> ui.Item[ui.Modal]:
+    if isinstance(field, Picker):
+        picker = ui.UserSelect if field.kind == "user" else ui.ChannelSelect
+        return picker(custom_id=field.key, required=field.required, min_values=int(field.required))
     if isinstance(field, Upload):
         return ui.FileUpload(custom_id=field.key, required=field.required)
     return _text(field, typed) if isinstance(field, Text) else _choice(field, typed)

@@ -12,7 +12,7 @@ from bot import draw_card
 from bot.book.manuscript import Look
 from bot.cards import TABLE_CARD, Button, Card, Menu, Picture, Topic
 from bot.clock import now
-from bot.controls import HELP, WHAT_HAPPENED
+from bot.controls import HELP, MENU_BUTTON, WHAT_HAPPENED
 from bot.db.messages import CardMessage
 from bot.db.tables import TableRow
 from bot.language import ENGLISH, speaking
@@ -102,7 +102,7 @@ class Table(Generic[G]):
     """The lines that people have told of each recent card, shortened and still as JSON."""
     shelf: Shelf = field(default_factory=Shelf)
     drawn: dict[int, Card | None] = field(default_factory=dict)
-    """The waiting cards and the table's own as the last move left them, for the next to compare with."""
+    """The waiting cards and the table's own as the last move left them, to compare with."""
 
     @property
     def about(self) -> About:
@@ -170,7 +170,8 @@ class Table(Generic[G]):
         body = [*body, self.vacancy(), small(CLOSED) if self.roster.closed else ""]
         how = HELP.button(_("How to play"), self.game.key, emoji="❔")
         title = f"{cog.emoji} {self.title}"
-        return Card(title, [byline, *body], prompt, controls=[[*buttons, how]], id=TABLE_CARD)
+        row = [*buttons, how, MENU_BUTTON]
+        return Card(title, [byline, *body], prompt, controls=[row], id=TABLE_CARD)
 
     def vacancy(self) -> str:
         return vacancy(self.roster, self.game.gm_title)

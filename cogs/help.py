@@ -12,6 +12,7 @@ from bot.client import Tableside
 from bot.cog import Cog, slash
 from bot.controls import HELP, Dropdown
 from bot.game import Topic
+from bot.menu import anyone, in_menu
 from bot.offers import Offer, page_of
 from bot.press import Press
 from bot.text import Md, escape, labelled, md, small
@@ -171,6 +172,7 @@ class Manual(NamedTuple):
 class HelpCog(Cog):
     """Help."""
 
+    @in_menu("safety", _("Learn to play"), anyone, after_end=True)
     @slash(name="help")
     async def teach(self, press: Press, game: str = "") -> None:
         """Learn to play, a screen at a time.

@@ -9,6 +9,7 @@ from bot.cog import Cog, slash
 from bot.controls import LANGUAGE, UNKNOWN
 from bot.engine.engine import require_server
 from bot.language import LANGUAGES
+from bot.menu import in_menu, managers
 from bot.press import Press
 from bot.text import lines, md, small
 from rules.core import Name, Refusal, _
@@ -21,6 +22,7 @@ PRIVATE = _("Private replies and forms follow the language of each player's own 
 class LanguageCog(Cog):
     """Languages."""
 
+    @in_menu("table", _("Change the language"), managers)
     @slash()
     @app_commands.choices(language=CHOICES)
     async def language(self, press: Press, language: str = "") -> None:

@@ -10,6 +10,7 @@ from bot.cog import Cog, slash
 from bot.controls import Control
 from bot.db.errors import DatabaseError, explain
 from bot.forms import Text
+from bot.menu import anyone, in_menu
 from bot.press import Press
 from bot.table import read_table
 from bot.text import Md, join, lines, md, mention_channel, small
@@ -33,6 +34,7 @@ WHAT_STAYS = _(
 class PrivacyCog(Cog):
     """Privacy."""
 
+    @in_menu("safety", _("See or erase my data"), anyone, after_end=True)
     @slash()
     async def privacy(self, press: Press) -> None:
         """See what Tableside stores about you, and erase it if you wish."""

@@ -12,6 +12,7 @@ from bot.cog import Cog, slash
 from bot.controls import ROLL, UNKNOWN
 from bot.engine.engine import NoTable
 from bot.language import language_of, speaking
+from bot.menu import anyone, in_menu
 from bot.messages import send
 from bot.messages.requests import REQUEST_ERRORS
 from bot.press import Person, Press, Where
@@ -48,6 +49,7 @@ class RollCog(Cog):
         bot.eraser.register(self._saved)
         bot.eraser.register(self._suggestions)
 
+    @in_menu("play", _("Roll the dice"), anyone)
     @slash()
     async def roll(
         self,

@@ -1,10 +1,11 @@
 """Every use of discord.py's private parts. Each is here because nothing public will do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
 import aiohttp
 import discord
+from discord.app_commands import Choice, Command, Namespace, Parameter
 from discord.http import Route
 from discord.webhook.async_ import async_context, interaction_message_response_params
 
@@ -46,6 +47,28 @@ def attachments_of(interaction: discord.Interaction) -> list[discord.Attachment]
     data: Any = interaction.data
     files = data.get("resolved", {}).get("attachments", {}).values()
     return [discord.Attachment(data=file, state=interaction._state) for file in files]
+
+
+async def read_options(
+    command: Command[Any, ..., None], values: Mapping[Parameter, object], form: discord.Interaction
+) -> dict[str, object]:
+    """Make a command's arguments from values as Discord sends them, with a form's people in it."""
+    data: Any = form.data
+    given: Any = [
+        {"name": option.display_name, "type": option.type.value, "value": value}
+        for option, value in values.items()
+    ]
+    return await command._transform_arguments(
+        form, Namespace(form, data.get("resolved", {}), given)
+    )
+
+
+async def suggestions_for(
+    command: Command[Any, ..., None], option: str, interaction: discord.Interaction
+) -> list[Choice[str]]:
+    """Return what an option suggests before anything is typed."""
+    suggest: Any = command._params[option].autocomplete
+    return list(await suggest(command.binding, interaction, ""))
 
 
 def take_messages_raw(client: discord.Client, created: Callable[[dict[str, Any]], None]) -> None:

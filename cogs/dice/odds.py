@@ -6,6 +6,7 @@ from discord.app_commands import Choice
 from bot.client import Tableside
 from bot.cog import Cog, slash
 from bot.jobs import run_job
+from bot.menu import anyone, in_menu
 from bot.press import Press, Where
 from cogs.dice.game_rolls import game_that_takes_dice
 from cogs.dice.odds_card import odds_card
@@ -26,6 +27,7 @@ class OddsCog(Cog):
         self._saved = saved
         self._suggestions = suggestions
 
+    @in_menu("play", _("See the odds"), anyone)
     @slash()
     async def odds(self, press: Press, what: str) -> None:
         """See the chances of a roll: its mean, its likely range, and each outcome.

@@ -4,6 +4,7 @@ from bot.cards import Card, Option
 from bot.client import COLOUR, Tableside
 from bot.cog import Cog, slash
 from bot.forms import Text
+from bot.menu import anyone, in_menu
 from bot.press import Press
 from bot.text import clip, lines, md, small
 from cogs.dice.controls import CHANGE, OPEN, PAGE, REMOVE
@@ -45,6 +46,7 @@ class SavedCog(Cog):
             done, small(_("It used to be: {roll}", roll=old.text)) if old and changed else ""
         )
 
+    @in_menu("play", _("See my saved rolls"), anyone)
     @slash()
     async def rolls(self, press: Press) -> None:
         """List, change or remove the rolls that you have saved."""

@@ -12,6 +12,7 @@ from bot.cog import Cog, slash
 from bot.controls import Control, Dropdown
 from bot.draw_card import AGAIN, LOOK, REVEAL, SHUFFLE, face_up
 from bot.language import ENGLISH, language_of, speaking
+from bot.menu import in_menu
 from bot.press import Press, Where
 from bot.text import join, md, plain, small
 from cogs.draw.catalogue import Catalogue
@@ -35,6 +36,7 @@ class DrawCog(Cog):
         super().__init__(bot)
         self._revealing: set[int] = set()
 
+    @in_menu("play", _("Draw from a table or a deck"))
     @slash()
     async def draw(
         self,

@@ -14,6 +14,7 @@ from bot.client import Tableside
 from bot.cog import slash, suggestions
 from bot.engine.move import Move
 from bot.game import GameCog
+from bot.menu import cast, in_menu
 from bot.press import Person, Press
 from bot.story import passages
 from bot.table import Table
@@ -133,6 +134,7 @@ class FiascoCog(GameCog[Fiasco]):
         titles = await self.bot.library.pitches(interaction.guild_id or 0, shelf.KIND)
         return suggestions(titles, typed)
 
+    @in_menu("play", _("Make or change my character"), cast, form=True)
     @slash(group)
     async def character(
         self, press: Press, name: str = "", dead: bool | None = None, player: Person | None = None
@@ -159,6 +161,7 @@ class FiascoCog(GameCog[Fiasco]):
         table = await self.read_here(interaction)
         return suggestions(characters.spare_names(table.game) if table else (), typed)
 
+    @in_menu("turns", _("Play on without someone"))
     @slash(group)
     async def away(self, press: Press, player: Person) -> None:
         """Play on without someone: anyone can make their moves until they act again.
@@ -169,6 +172,7 @@ class FiascoCog(GameCog[Fiasco]):
         async with self.move(press) as move:
             characters.mark_away(move.game, move.turn, move.seat(player))
 
+    @in_menu("play", _("Take or vote for the die"), cast)
     @slash(group)
     async def die(self, press: Press, colour: Colour) -> None:
         """Take this scene's die, or vote for it, without using a reaction.

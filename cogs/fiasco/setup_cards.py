@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.cards import Button, Card, Menu, Option
-from bot.controls import HELP
+from bot.controls import HELP, MENU_BUTTON
 from bot.language import ENGLISH, voice
 from bot.table import Table
 from bot.text import Md, clip, join, lines, md, small
@@ -48,6 +48,7 @@ def lobby_card(table: Table[Fiasco], phase: Lobby) -> Card:
         [
             controls.PLAYSETS.button(_("Playset")),
             HELP.button(_("How to play"), game.key, emoji="❔"),
+            MENU_BUTTON,
         ],
     ]
     byline = _(

@@ -1,6 +1,7 @@
 """The whole table, as a picture and as the same in words; and one character's part in it."""
 
 from bot.cards import Card
+from bot.controls import MENU_BUTTON
 from bot.table import Table
 from bot.text import Md, join, lines, md, plain, small
 from cogs.fiasco import words
@@ -59,7 +60,7 @@ def chapter_card(table: Table[Fiasco]) -> Card:
     """Picture the table as a new part of the game opens, with its words behind **Full text**."""
     return Card(
         _title(table),
-        controls=[[words.SEE_TABLE, words.WEB_IN_WORDS]],
+        controls=[[words.SEE_TABLE, words.WEB_IN_WORDS, MENU_BUTTON]],
         picture=tableau(table),
         alt=_alt(table),
         tellable=False,

@@ -10,6 +10,7 @@ from bot.client import Tableside
 from bot.cog import slash, suggestions
 from bot.engine.move import Move
 from bot.forms import Form
+from bot.menu import in_menu, the_gm
 from bot.press import Person, Press
 from bot.table import Table
 from bot.text import lines
@@ -76,16 +77,19 @@ class FictionFirstCog(ContestControls):
         """
         await self.begin(press, title)
 
+    @in_menu("play", _("Make or change my character"))
     @slash(group)
     async def character(self, press: Press) -> None:
         """Make your character, paste one in, or change them."""
         await self.ask_character(press)
 
+    @in_menu("play", _("Change what sheets ask for"), the_gm)
     @slash(group)
     async def template(self, press: Press) -> None:
         """GM: change which facts a character sheet asks for."""
         await self.ask_template(press)
 
+    @in_menu("play", _("Add or remove a note"), form=True)
     @slash(group)
     async def note(
         self, press: Press, text: str = "", player: Person | None = None, remove: str = ""
@@ -113,6 +117,7 @@ class FictionFirstCog(ContestControls):
         notes = table.game.sheet(seat).notes if table and seat is not None else []
         return suggestions((note.text for note in reversed(notes)), typed)
 
+    @in_menu("turns", _("End the evening"), the_gm)
     @slash(group, "end-session")
     async def end_session(self, press: Press) -> None:
         """GM: close this evening's play. Hanging fates are told, and characters gain experience."""
@@ -134,6 +139,7 @@ class FictionFirstCog(ContestControls):
             move.post_again(move.game.hanging())
             evenings.end_session(move.game, move.turn, ended)
 
+    @in_menu("play", _("Call a Last Breath"), form=True)
     @slash(group, "last-breath")
     async def draw_last_breath(
         self, press: Press, player: Person | None = None, business: str = ""
@@ -147,6 +153,7 @@ class FictionFirstCog(ContestControls):
         async with self.move(press) as move:
             last_breath.begin(move.game, move.turn, move.seat(player), business)
 
+    @in_menu("play", _("Reveal a fate"), the_gm, form=True)
     @slash(group)
     async def reveal(self, press: Press, player: Person | None = None) -> None:
         """GM: tell the table how a Last Breath came out.

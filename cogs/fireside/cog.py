@@ -11,6 +11,7 @@ from bot.cards import Card
 from bot.client import Tableside
 from bot.cog import slash, suggestions
 from bot.language import ENGLISH, language_of, speaking
+from bot.menu import in_menu, the_gm
 from bot.press import Person, Press
 from bot.table import Table
 from bot.text import plain
@@ -76,11 +77,13 @@ class FiresideCog(Suggestions):
         """
         await self.begin(press, title)
 
+    @in_menu("play", _("Make or change my character"))
     @slash(group)
     async def character(self, press: Press) -> None:
         """Make your character, or change them."""
         await self.ask_character(press)
 
+    @in_menu("play", _("Roll an action at once"))
     @slash(group, "roll")
     async def roll_at_once(
         self,
@@ -105,6 +108,7 @@ class FiresideCog(Suggestions):
         claimed = [b for b, on in zip(actions.BONUSES, (talent, item, push), strict=True) if on]
         await self.play(press, results.roll_at_once, what, claimed, attack, _opposition(against))
 
+    @in_menu("play", _("Recover from stress"), form=True)
     @slash(group)
     async def recover(self, press: Press, how: str = "", player: Person | None = None) -> None:
         """Shed a die's worth of stress, with an item, a talent or a safe rest.
@@ -116,6 +120,7 @@ class FiresideCog(Suggestions):
         async with self.move(press) as move:
             stress.recover(move.game, move.turn, move.seat(player), how)
 
+    @in_menu("play", _("Set the risk"), the_gm, form=True)
     @slash(group)
     async def risk(self, press: Press, level: Risk | None = None, against: str = "") -> None:
         """GM: set the risk and the opposition that new rolls start with.
@@ -126,6 +131,7 @@ class FiresideCog(Suggestions):
         """
         await self.play(press, monsters.set_current, level, _opposition(against))
 
+    @in_menu("play", _("Add a monster"), the_gm)
     @slash(group)
     async def monster(
         self,
@@ -143,6 +149,7 @@ class FiresideCog(Suggestions):
         """
         await self.play(press, monsters.add, name, strength, stress)
 
+    @in_menu("play", _("Dismiss a monster"), the_gm)
     @slash(group)
     async def dismiss(self, press: Press, monster: str) -> None:
         """GM: take a monster or a danger out of the story without beating it.
@@ -152,6 +159,7 @@ class FiresideCog(Suggestions):
         """
         await self.play(press, monsters.dismiss, monster)
 
+    @in_menu("play", _("Give or take stress"), the_gm)
     @slash(group, "stress")
     async def change_stress(
         self,

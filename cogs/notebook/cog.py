@@ -11,6 +11,7 @@ from bot.cards import note
 from bot.cog import Cog, slash
 from bot.engine.move import Move
 from bot.engine.outbox import OLD
+from bot.menu import anyone, in_menu
 from bot.press import Press, Where
 from bot.text import clip, join
 from cogs.notebook import cards, controls, forms
@@ -26,6 +27,7 @@ MOST_SUGGESTIONS = 25
 class NotebookCog(Cog):
     """The notebook. Each press asks afresh who the GM is, however old its card or form."""
 
+    @in_menu("story", _("Open the notebook"), anyone, after_end=True)
     @slash()
     async def notebook(self, press: Press, add: str = "", secret: bool = False) -> None:
         """Read the table's notebook of people, places, questions and clocks, or add to it.

@@ -17,12 +17,14 @@ from bot.db.links import Links
 from bot.engine.engine import require_server
 from bot.engine.locate import linked_at
 from bot.engine.move import Move
+from bot.menu import anyone, in_menu
 from bot.messages.requests import REQUEST_ERRORS
 from bot.press import Press
 from bot.text import Md, lines, md, mention_user, small
 from cogs.safety.posts import FoldedPosts
 from cogs.safety.store import LONGEST_BOUNDARY, Boundaries, Boundary, add_boundaries
 from rules.core import Refusal, _, fold, option_key, pgettext, tidy
+from rules.core.admission import require_admitted
 
 COLOUR = 0xD83C3E
 MOST_OF_A_KIND = 25
@@ -59,6 +61,7 @@ class SafetyCog(Cog):
         self._x_cards = FoldedPosts(bot.outbox.recent, X_CARD_SECONDS)
         self._lists = FoldedPosts(bot.outbox.recent, inf)
 
+    @in_menu("safety", _("X-card: pause, without my name"), anyone, after_end=True)
     @slash()
     async def xcard(self, press: Press) -> None:
         """Ask the channel to pause or move on. Nobody can see who asked."""
@@ -76,6 +79,8 @@ class SafetyCog(Cog):
                 )
             )
 
+    @in_menu("safety", _("See the lines and veils"), anyone, after_end=True)
+    @in_menu("safety", _("Add a line or a veil"), form=True, after_end=True)
     @slash(name="lines")
     async def lines_and_veils(self, press: Press, line: str = "", veil: str = "") -> None:
         """See what this channel keeps out of its stories, or add to it without your name.
@@ -95,6 +100,8 @@ class SafetyCog(Cog):
             await self._show(press)
 
     async def _add(self, press: Press, wanted: list[Boundary]) -> None:
+        if press.table:
+            require_admitted(press.table.roster(), press.user, moderator=press.moderator)
         channels, stored_in = (
             await self._channels(press),
             _storage_channel(press, self.bot.store.links),

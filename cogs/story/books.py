@@ -3,10 +3,12 @@
 from bot.book.edition import Format
 from bot.cog import slash
 from bot.controls import BOOK_AS
+from bot.menu import anyone, in_menu
 from bot.press import Press
 from bot.story import ending
 from cogs.story.base import StoryCog
 from cogs.story.group import STORY
+from rules.core import _
 
 POINTS = 5
 
@@ -14,6 +16,7 @@ POINTS = 5
 class Books(StoryCog):
     """Anyone who can see a game can have its book."""
 
+    @in_menu("story", _("Get the book"), anyone, after_end=True)
     @slash(STORY)
     async def book(self, press: Press, format: Format = "phone") -> None:  # noqa: A002
         """Post the story so far, or this channel's last story, as a book.

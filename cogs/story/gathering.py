@@ -17,6 +17,7 @@ from bot.cog import slash
 from bot.controls import Control
 from bot.db.journal import PAGE, JournalRow, drop_entry
 from bot.engine.move import Move
+from bot.menu import cast, in_menu
 from bot.messages.custom_id import Address
 from bot.pictures.intake import not_kept
 from bot.press import Press
@@ -29,7 +30,7 @@ from cogs.story.gathering_cards import KEEP, MINE, MORE, announcement, preview
 from cogs.story.group import STORY
 from cogs.story.history import Found, Stretch
 from cogs.story.posts import Post
-from rules.core import Person, Refusal, Seat, _, fold
+from rules.core import Game, Person, Refusal, Seat, Turn, _, fold
 from rules.core.passages import is_editor
 
 NAME = "Keep from here"
@@ -38,6 +39,11 @@ PROGRESS_EVERY = 500
 
 FROM_HERE = Control[int, bool]("story.from_here")
 """Takes the first message, and whether it is of the game before."""
+
+
+def _may_keep(game: Game, turn: Turn) -> bool:
+    has_gm = turn.roster.players[turn.gm] and not game.gm_plays
+    return is_editor(game, turn) or (not has_gm and cast(game, turn))
 
 
 class Gathering(StoryCog):
@@ -51,6 +57,7 @@ class Gathering(StoryCog):
         await super().cog_load()
         self.bot.tree.add_command(app_commands.ContextMenu(name=NAME, callback=self._from_message))
 
+    @in_menu("story", _("Keep the posts from this chat"), _may_keep, after_end=True)
     @slash(STORY)
     async def keep(self, press: Press) -> None:
         """GM: keep this channel's or thread's posts in the story, after a preview."""

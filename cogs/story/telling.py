@@ -10,6 +10,7 @@ from bot.controls import TELL, Control
 from bot.db.journal import JournalRow, write_entries
 from bot.engine.move import Move
 from bot.forms import Text
+from bot.menu import anyone, in_menu
 from bot.pictures import intake, store
 from bot.press import Press
 from bot.story import ending, passages
@@ -29,6 +30,7 @@ TAKE_OUT = Control[int, int | None]("story.take_out")
 class Telling(StoryCog):
     """Words that players type for the story."""
 
+    @in_menu("story", _("Write a passage"), after_end=True)
     @slash(STORY)
     async def write(self, press: Press, text: str = "") -> None:
         """Add a passage to the story, in your own words.
@@ -73,6 +75,7 @@ class Telling(StoryCog):
         async with self.editing(press) as edit:
             _add_and_post(edit, passages.of(edit.move, text))
 
+    @in_menu("story", _("Start a scene"), after_end=True)
     @slash(STORY)
     async def scene(self, press: Press, title: str) -> None:
         """Start a new scene, under a title that the book will use.
@@ -156,6 +159,7 @@ class Telling(StoryCog):
             for entry in edit.saved:
                 move.post(_posted(move.table, entry))
 
+    @in_menu("story", _("Where were we?"), anyone, after_end=True)
     @slash(STORY)
     async def previously(self, press: Press) -> None:
         """Remind everyone where the story has got to, and what is still open."""

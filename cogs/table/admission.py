@@ -9,10 +9,11 @@ from bot.clock import DAY, now
 from bot.cog import Cog, slash
 from bot.controls import ASK_TO_JOIN, Control, Dropdown
 from bot.engine.move import Move
+from bot.menu import in_menu, managers
 from bot.press import Person, Press, player_of
 from bot.text import md, mention_user, small
 from cogs.table.group import TABLE
-from rules.core import Player, Refusal, _, listed
+from rules.core import Game, Player, Refusal, Turn, _, listed
 from rules.core import admission as rules
 
 LET_IN = Control[int]("table.let_in")
@@ -23,6 +24,14 @@ MOST_LISTED = 25
 REQUESTS_REMEMBERED = 10_000
 
 
+def _may_close(game: Game, turn: Turn) -> bool:
+    return managers(game, turn) and not turn.roster.closed
+
+
+def _may_open(game: Game, turn: Turn) -> bool:
+    return managers(game, turn) and turn.roster.closed
+
+
 class Admission(Cog):
     """The check itself is in the engine, so that no move can miss it."""
 
@@ -30,6 +39,7 @@ class Admission(Cog):
         super().__init__(bot)
         self._asked_at: LruCache[tuple[int, int], int] = LruCache(REQUESTS_REMEMBERED)
 
+    @in_menu("table", _("Close the table to newcomers"), _may_close, after_end=True)
     @slash(TABLE)
     async def close(self, press: Press) -> None:
         """GM: let only this table's players, and those you let in, play or write here."""
@@ -48,12 +58,14 @@ class Admission(Cog):
         if left_out:
             await press.whisper(left_out)
 
+    @in_menu("table", _("Open the table to anyone"), _may_open, after_end=True)
     @slash(TABLE)
     async def open(self, press: Press) -> None:
         """GM: let anyone here play at this table again."""
         async with self.bot.engine.move(press, past=True) as move:
             rules.open_table(move.game, move.turn)
 
+    @in_menu("table", _("Let someone in"), _may_open, after_end=True)
     @slash(TABLE)
     async def admit(self, press: Press, player: Person) -> None:
         """GM: let someone play and write at this closed table.

@@ -8,6 +8,7 @@ from bot.controls import Control
 from bot.db.tables import Listed
 from bot.engine.engine import require_server
 from bot.engine.locate import locate
+from bot.menu import gm_or_moderator, in_menu
 from bot.press import Press
 from bot.text import lines, md, mention_channel, mention_user
 from cogs.table.access import Access, access_to
@@ -30,6 +31,7 @@ CHANGED = _("This channel's games have changed since. Use /table delete again.")
 class Deleting(Cog):
     """Neither parses a table, so a damaged one can be deleted too."""
 
+    @in_menu("table", _("Delete the game"), gm_or_moderator)
     @slash(TABLE)
     async def delete(self, press: Press) -> None:
         """GM: erase this channel's latest game, recap and all. /table past has the earlier ones."""

@@ -2,6 +2,7 @@
 
 from bot.cog import Cog, slash
 from bot.controls import Control
+from bot.menu import in_menu, managers
 from bot.press import Press
 from bot.text import md, mention_channel
 from cogs.table.group import TABLE
@@ -14,6 +15,7 @@ END = Control("table.end")
 class Ending(Cog):
     """The game stays in `/table past`."""
 
+    @in_menu("table", _("End the game"), managers)
     @slash(TABLE)
     async def end(self, press: Press) -> None:
         """GM: end this game, and post its book and recap."""

@@ -18,6 +18,7 @@ from bot.engine.engine import require_server
 from bot.engine.move import Move
 from bot.jobs import LONG, SHORT, job_slot, run_job
 from bot.language import speaking
+from bot.menu import anyone, in_menu, the_gm
 from bot.press import Press, download
 from bot.story.recap import file_name
 from bot.table import AnyTable
@@ -60,6 +61,7 @@ class Files(Cog):
     async def expire_uploads(self) -> None:
         self._uploads.expire()
 
+    @in_menu("story", _("Post the recap"), anyone, after_end=True)
     @slash(TABLE)
     async def recap(self, press: Press) -> None:
         """Post the story so far, or this channel's last story, as a file to keep."""
@@ -71,6 +73,7 @@ class Files(Cog):
         await press.defer()
         return table
 
+    @in_menu("table", _("Export the game"), the_gm, after_end=True)
     @slash(TABLE)
     async def export(self, press: Press) -> None:
         """GM: get this game as a file that resumes it in another channel or server."""

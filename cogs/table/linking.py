@@ -13,6 +13,7 @@ from bot.db.tables import Listed, TableRow
 from bot.engine.engine import GAME_OVER, require_server
 from bot.engine.locate import linked_at, locate, tables_at
 from bot.language import speaking
+from bot.menu import gm_or_moderator, in_menu, the_gm
 from bot.messages.custom_id import Address
 from bot.press import Press, Where
 from bot.text import Md, clip, lines, md, mention_channel, mention_user
@@ -36,6 +37,7 @@ Picked = AppCommandChannel | AppCommandThread
 class Linking(Cog):
     """Both work in the place itself, or from elsewhere by naming it."""
 
+    @in_menu("table", _("Link another channel"), the_gm, form=True)
     @slash(TABLE)
     async def link(self, press: Press, table: str = "", channel: Picked | None = None) -> None:
         """GM: play one of your tables in another channel, private thread or forum as well.
@@ -115,6 +117,7 @@ class Linking(Cog):
         )
         await self._announce(press, visibility, saved, place, news, discreet)
 
+    @in_menu("table", _("Unlink a channel"), gm_or_moderator, form=True)
     @slash(TABLE)
     async def unlink(self, press: Press, channel: Picked | None = None) -> None:
         """GM: part a linked channel, thread or forum from its table.

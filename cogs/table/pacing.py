@@ -10,6 +10,7 @@ from bot.clock import DAY, HOUR, now, wake_in
 from bot.cog import slash
 from bot.controls import Control
 from bot.engine.move import Move
+from bot.menu import in_menu, managers
 from bot.press import Press
 from bot.text import md
 from cogs.table.cards import awaited
@@ -38,6 +39,7 @@ class Pacing(ReminderTimer):
         await super().cog_load()
         self.bot.engine.before_commit.append(self._offer_pace)
 
+    @in_menu("turns", _("Set up reminders"), managers)
     @slash(TABLE)
     async def pace(self, press: Press, hours: Range[int, 0, LONGEST_PACE]) -> None:
         """GM: remind whoever a card has waited for this long, and once more after as long again.

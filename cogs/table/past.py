@@ -7,6 +7,7 @@ from bot.clock import DAY
 from bot.cog import slash
 from bot.controls import EDIT_STORY, Control, Dropdown
 from bot.db.tables import Listed
+from bot.menu import anyone, in_menu
 from bot.press import Press
 from bot.text import Md, join, labelled, small
 from cogs.purge.store import PurgeStore
@@ -31,6 +32,7 @@ BOOK_POINTS = 5
 class Past(Files):
     """All of it is private, since a game may be from a deleted channel that few could see."""
 
+    @in_menu("table", _("Find a past game"), anyone, after_end=True)
     @slash(TABLE)
     async def past(self, press: Press) -> None:
         """Find a game that this channel has played: for its book, or to take it up again."""

@@ -3,6 +3,7 @@
 from bot.cards import Card, Option
 from bot.cog import Cog, slash
 from bot.controls import Control, Dropdown
+from bot.menu import gm_or_moderator, in_menu
 from bot.press import Person, Press
 from bot.table import CLOSED
 from bot.text import lines, md, mention_user, small
@@ -22,6 +23,7 @@ REMOVAL_POINTS = 5
 class Removing(Cog):
     """It asks first, and checks again when answered."""
 
+    @in_menu("table", _("Remove someone"), gm_or_moderator, after_end=True)
     @slash(TABLE)
     async def remove(self, press: Press, player: Person | None = None) -> None:
         """GM: remove someone from this table, with everything that they added. It asks first.

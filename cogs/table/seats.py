@@ -4,14 +4,17 @@ import discord
 from discord.app_commands import Choice
 
 from bot.cog import Cog, slash, suggestions
+from bot.menu import in_menu, managers
 from bot.press import Person, Press, Where, player_of
 from cogs.table.group import TABLE
+from rules.core import _
 from rules.core import table as rules
 
 
 class Seats(Cog):
     """`/table gm` and `/table seat`."""
 
+    @in_menu("table", _("Hand over the table"), managers)
     @slash(TABLE)
     async def gm(self, press: Press, player: Person) -> None:
         """GM: hand the running of this table to someone else.
@@ -23,6 +26,7 @@ class Seats(Cog):
             move.even_if_full = True
             rules.make_gm(move.game, move.turn, player_of(player))
 
+    @in_menu("table", _("Hand over a character"), form=True)
     @slash(TABLE)
     async def seat(
         self,

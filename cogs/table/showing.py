@@ -7,6 +7,7 @@ from bot.cog import Cog, slash
 from bot.controls import START, Control
 from bot.engine.move import Move
 from bot.engine.router import unknown
+from bot.menu import anyone, cast, in_menu
 from bot.press import Person, Press
 from bot.text import Md, go_to_card, join, lines, md, mention_channel
 from cogs.pictures import sheet_with_portrait
@@ -31,6 +32,8 @@ class Showing(Cog):
         game = self.bot.games.get(key)
         await (game.begin(press) if game else unknown(press))
 
+    @in_menu("play", _("See my sheet"), cast)
+    @in_menu("play", _("See someone's sheet"), anyone, form=True)
     @slash()
     async def sheet(self, press: Press, player: Person | None = None) -> None:
         """Look at a character in this channel's game.
@@ -43,6 +46,7 @@ class Showing(Cog):
             seat = now.seat(player)
         await press.whisper(await sheet_with_portrait(self.bot, now, seat))
 
+    @in_menu("turns", _("Bring the cards down here"), anyone)
     @slash(TABLE)
     async def show(self, press: Press) -> None:
         """Post the table and whatever it is waiting for, at the bottom of the chat."""

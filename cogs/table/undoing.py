@@ -8,6 +8,7 @@ from bot.controls import Control
 from bot.engine import undo
 from bot.engine.move import Move
 from bot.engine.undo import Undo
+from bot.menu import in_menu
 from bot.press import Press
 from bot.story.passages import leave_with_move
 from bot.text import Md, join, lines, md, mention_channel
@@ -21,6 +22,7 @@ UNDO = Control[int | None]("table.undo")
 class Undoing(Cog):
     """Undo."""
 
+    @in_menu("turns", _("Undo the last move"), after_end=True)
     @slash(TABLE)
     async def undo(self, press: Press) -> None:
         """Take back the last move: any, if you are the GM; else your own, if no dice fell."""

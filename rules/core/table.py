@@ -19,9 +19,13 @@ def acts_as_gm(game: Game, turn: Turn) -> bool:
     return turn.by_gm or (game.is_away(turn.gm) and turn.seat in game.cast())
 
 
-def require_gm_or_moderator(game: Game, turn: Turn, refusal: str) -> None:
+def manages(game: Game, turn: Turn) -> bool:
     """Allow the GM and moderators; or anyone, while the GM's seat is empty."""
-    if not (acts_as_gm(game, turn) or turn.moderator or turn.roster.players[turn.gm] is None):
+    return acts_as_gm(game, turn) or turn.moderator or turn.roster.players[turn.gm] is None
+
+
+def require_gm_or_moderator(game: Game, turn: Turn, refusal: str) -> None:
+    if not manages(game, turn):
         raise Refusal(refusal)
 
 

@@ -148,6 +148,10 @@ class RandomPlayer:
     def answer(self, field):
         if field["type"] == discord.ComponentType.file_upload.value:
             return "dot.png", self.chance.choice([saved(Image.new("RGB", (3, 2))), b"No picture"])
+        if field["type"] == discord.ComponentType.user_select.value:
+            return [self.chance.choice(self.everyone).actor]
+        if field["type"] == discord.ComponentType.channel_select.value:
+            return [self.server.channel]
         if "options" not in field:
             text = self.text(field["max_length"])
             keep = field.get("value") and self.chance.random() < 0.5

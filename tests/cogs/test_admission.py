@@ -38,6 +38,7 @@ async def test_closing_names_who_is_in_and_offers_the_gm_those_who_are_not(serve
         ("draw", {"what": "Yes or no"}),
         ("roll", {"what": "climb the wall"}),
         ("roll", {"what": "d20", "blind": True}),
+        ("lines", {"line": "Spam"}),
         ("fireside character", {}),
         ("table seat", {"character": "Ada"}),
     ],

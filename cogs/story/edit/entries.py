@@ -8,6 +8,7 @@ from bot.controls import EDIT_STORY, Control
 from bot.db.journal import JournalRow
 from bot.engine.move import Move
 from bot.forms import Choice, Text
+from bot.menu import in_menu
 from bot.press import Press
 from bot.story import passages
 from bot.story.options import write_options
@@ -27,6 +28,7 @@ from rules.core.story import Style
 class EditingEntries(StoryCog):
     """Each handler ends by drawing the panel from the story as it then stands."""
 
+    @in_menu("story", _("Edit the story"), after_end=True)
     @slash(STORY)
     async def edit(self, press: Press) -> None:
         """Leave out, reword, move and title parts of the story, in private."""

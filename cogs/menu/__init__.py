@@ -1,0 +1,1 @@
+"""The private menu behind the table's card."""
