@@ -15,6 +15,7 @@ _SPECIAL = re.compile(
     re.MULTILINE,
 )
 _MAY_BE_SPECIAL = re.compile(r"[\\*_~`|<\[@:&>#+\d-]").search  # which is far quicker to rule out
+_ESCAPED_SPOILER = re.compile(r"\\\|\\\|(.+?)\\\|\\\|", re.DOTALL)
 
 HIDDEN = "▮▮▮"
 """Stands for a spoiler where nothing can be tapped to show it."""
@@ -97,8 +98,13 @@ def small(text: str) -> Md:
     return md("-# {}", text) if text else Md()
 
 
+def with_spoilers(text: str) -> Md:
+    """Show a sentence as it was typed, but for its spoilers, which stay hidden."""
+    return Md(_ESCAPED_SPOILER.sub(r"||\1||", escape(text)))
+
+
 def quote(text: str) -> Md:
-    return escape(_("“{words}”", words=text)) if text else Md()
+    return escape(_("“{words}”", words=with_spoilers(text))) if text else Md()
 
 
 def mention_user(user: int) -> Md:

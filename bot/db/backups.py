@@ -134,7 +134,7 @@ class Backups:
     # Erasing and restoring
 
     def set_deadlines(self, user: int | None = None) -> int | None:
-        """Give each backup a deadline, if it has none yet. Return the last, if there is a backup."""
+        """Give a deadline to each backup that has none. Return the last, if there is a backup."""
         deadlines = []
         with self._busy:
             for backup in self.all():

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.language import voice
-from bot.text import Md, escape, md, mention_user
+from bot.text import Md, escape, md, mention_user, with_spoilers
 from rules.core import Name, Part, Roster, Seat, Words, _
 
 
@@ -42,4 +42,4 @@ def vacancy(roster: Roster, gm_title: str) -> str:
 def _part(roster: Roster, part: Part) -> Md:
     if isinstance(part, Name):
         return md("**{}**", roster.name(part))
-    return escape(part.text if isinstance(part, Words) else part)
+    return with_spoilers(part.text) if isinstance(part, Words) else escape(part)

@@ -9,7 +9,7 @@ from bot.prose import excerpt
 from bot.story.scenes import Placed
 from bot.story.story import Beat, Story, Worded, bare
 from bot.table import AnyTable
-from bot.text import Md, clip, escape, lines, md, small
+from bot.text import Md, clip, lines, md, small, with_spoilers
 from rules.core import _, listed, ngettext
 
 BEATS_SHOWN = 4
@@ -92,7 +92,7 @@ def _retold(told: Sequence[Worded]) -> Iterator[Md]:
 
 
 def one_line(beat: Beat, room: int) -> Md:
-    typed = beat.in_words if beat.style == "passage" else escape(bare(beat.text))
+    typed = beat.in_words if beat.style == "passage" else with_spoilers(bare(beat.text))
     return excerpt(typed, room, beat.speaker)
 
 

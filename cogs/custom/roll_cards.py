@@ -7,7 +7,7 @@ from functools import lru_cache
 from bot.cards import Button, Card, Menu, Option
 from bot.language import Voice, voice
 from bot.table import Table
-from bot.text import Md, join, labelled, lines, md, quote, small
+from bot.text import Md, join, labelled, lines, md, quote, small, with_spoilers
 from cogs.custom import controls, words
 from cogs.roll_reply import dice_line, reply_all
 from rules.core import Refusal, _, fold, option_key
@@ -132,7 +132,7 @@ def _lit(button: Button, on: bool) -> Button:
 def _pledge(table: Table[Custom], pledge: Pledge) -> Md:
     who = md("**{}**", table.roster.name(pledge.who))
     deed = _("{who} aids", who=who) if pledge.kind == "aid" else _("{who} interferes", who=who)
-    return md("{} {}", PLEDGES[pledge.kind], labelled(deed, pledge.how))
+    return md("{} {}", PLEDGES[pledge.kind], labelled(deed, with_spoilers(pledge.how)))
 
 
 def result_card(table: Table[Custom], result: Result) -> Card:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.cards import Button, Card, File, Menu, Option, note
 from bot.controls import ROLL
 from bot.table import Table
-from bot.text import Md, clip, join, lines, md, plain, small
+from bot.text import Md, clip, join, lines, md, plain, small, with_spoilers
 from cogs.fiction_first import controls
 from rules.core import Name, Refusal, Seat, _, addressing, ngettext
 from rules.fiction_first import FictionFirst
@@ -189,7 +189,14 @@ def review_card(table: Table[FictionFirst], seat: Seat, review: Review) -> Card:
     approve = controls.APPROVE.button(_("Approve"))
     verdicts = [approve, controls.CHANGES.button(_("Request changes"))]
     if review.request:
-        body.append(md(_("**The GM asks for changes:** “{words}”", words=review.request.text)))
+        body.append(
+            md(
+                _(
+                    "**The GM asks for changes:** “{words}”",
+                    words=with_spoilers(review.request.text),
+                )
+            )
+        )
         rows = [[replace(CHARACTER, style="primary")], verdicts]
         return Card(title, body, md(_("edit them with **[[My character]]**.")), [seat], rows)
     approve.style = "primary"

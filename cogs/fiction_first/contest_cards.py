@@ -3,7 +3,7 @@
 from bot.cards import Button, Card
 from bot.messages.layout import TEXT_LIMIT
 from bot.table import Table
-from bot.text import Md, clip, escape, join, lines, md, quote, size, small
+from bot.text import Md, clip, join, lines, md, quote, size, small, with_spoilers
 from cogs.fiction_first import controls
 from rules.core import Name, Seat, _, joined, listed, percentages
 from rules.fiction_first import FictionFirst
@@ -68,14 +68,14 @@ def _party(table: Table[FictionFirst], side: Side) -> Md:
 
 
 def _wish(side: Side) -> Md:
-    return md(_("Wants: “{words}”", words=side.outcome)) if side.outcome else Md()
+    return md(_("Wants: “{words}”", words=with_spoilers(side.outcome))) if side.outcome else Md()
 
 
 def _whole(table: Table[FictionFirst], side: Side, advantage: Advantage) -> Md:
     if not (ally := side.ally(advantage.seat)):
-        return escape(joined([advantage.words]))
+        return with_spoilers(joined([advantage.words]))
     name = clip(table.roster.name(table.game.ally_called(ally)), ALLYS_NAME)
-    return escape(joined([name, advantage.words], " · "))
+    return with_spoilers(joined([name, advantage.words], " · "))
 
 
 def _advantage(table: Table[FictionFirst], side: Side, advantage: Advantage, width: int) -> Md:
@@ -184,7 +184,13 @@ def result_card(table: Table[FictionFirst], result: Result, *, told: bool = Fals
             md("**{}**", quote(winner.outcome)),
             *throws,
             tie if result.tie_breaks else "",
-            small(_("{who} had wanted: “{words}”", who=name_of(table, loser), words=loser.outcome)),
+            small(
+                _(
+                    "{who} had wanted: “{words}”",
+                    who=name_of(table, loser),
+                    words=with_spoilers(loser.outcome),
+                )
+            ),
         ],
         controls=[_full_text_button(table, result, width)],
     )

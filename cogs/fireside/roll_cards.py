@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.cards import Button, Card, Menu, Option
 from bot.controls import Control
 from bot.table import Table
-from bot.text import Md, clip, join, labelled, lines, md, quote, small
+from bot.text import Md, clip, join, labelled, lines, md, quote, small, with_spoilers
 from cogs.fireside import controls
 from cogs.fireside.cards import describe, gauge, ideas_button, meter, recovery
 from rules.core import Id, Seat, _, ngettext, option_key, percentages
@@ -122,7 +122,7 @@ def _pledges(table: Table[Fireside], action: Action, character: Callable[[Seat],
         if kind not in action.struck:
             who = md("**{}**", table.name_of(pledge.author, character(pledge.seat)))
             deed = _("{who} aids", who=who) if kind == "aid" else _("{who} interferes", who=who)
-            shown.append(md("{} {}", PLEDGES[kind], labelled(deed, pledge.how)))
+            shown.append(md("{} {}", PLEDGES[kind], labelled(deed, with_spoilers(pledge.how))))
     return shown
 
 

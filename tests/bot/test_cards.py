@@ -61,7 +61,7 @@ async def test_what_players_type_is_shown_as_typed_and_pings_nobody(server):
     await server.gm.slash("fireside start")
     await make_character(server.ada, name="@here _Wren_")
     replies = [await server.ada.slash("roll", what=AWKWARD), await server.ada.press("Roll")]
-    assert escape(AWKWARD) in replies[-1].card.markdown
+    assert escape(AWKWARD).replace(r"\|", "|") in replies[-1].card.markdown
     assert escape("@here _Wren_") in replies[-1].card.markdown
     for reply in replies:
         [request] = reply.requests

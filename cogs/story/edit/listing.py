@@ -14,7 +14,7 @@ from bot.story.entries import Chapter
 from bot.story.previously import one_line
 from bot.story.scenes import Placed
 from bot.story.story import Story, Worded, bare
-from bot.text import Md, clip, join, lines, md, small
+from bot.text import Md, clip, join, lines, md, small, without_spoilers
 from cogs.story.base import may_edit
 from cogs.story.edit import controls
 from cogs.story.edit.controls import View
@@ -137,7 +137,7 @@ def _plain(told: Worded) -> str:
     if told.entry.kind == "scene":
         return _("Scene: {title}", title=told.entry.title)
     beat = told.headline
-    return unmarked(beat.in_words) if beat.style == "passage" else bare(beat.text)
+    return unmarked(beat.in_words) if beat.style == "passage" else bare(without_spoilers(beat.text))
 
 
 def _picks(page: Sequence[Worded], view: View, *, is_first: bool) -> Menu:
