@@ -7,6 +7,8 @@ from itertools import groupby
 from bot.markdown import Paragraph, Span, Style, isolated, parse
 from bot.text import HIDDEN, Md, clip, escape, labelled, size
 
+BREAK = "⁂"
+
 _Marks = Sequence[tuple[Style, str, str]]
 """Each style with what opens and closes it, outermost first."""
 
@@ -50,8 +52,15 @@ def _one_line(typed: str) -> list[Span]:
             spans.append(Span(" "))
         if paragraph.kind == "item":
             spans.append(Span(f"{paragraph.number or '•'} ", paragraph.spans[0].styles))
-        spans += (span._replace(text=re.sub(r"\s+", " ", span.text)) for span in paragraph.spans)
+        spans += (span._replace(text=re.sub(r"\s+", " ", span.text)) for span in _spans(paragraph))
     return spans
+
+
+def _spans(paragraph: Paragraph) -> list[Span]:
+    """Make a heading bold: a real one would outrank the title of its card or chapter."""
+    if paragraph.kind != "heading":
+        return paragraph.spans
+    return [span._replace(styles=(*span.styles, "bold")) for span in paragraph.spans]
 
 
 def _shortened(spans: list[Span], room: int) -> list[Span]:
@@ -85,9 +94,9 @@ def _written(paragraphs: Sequence[Paragraph], speaker: str, marks: _Marks) -> Md
 
 
 def _paragraph(paragraph: Paragraph, marks: _Marks) -> str:
-    kind, spans = paragraph.kind, paragraph.spans
+    kind, spans = paragraph.kind, _spans(paragraph)
     if kind == "break":
-        return "⁂" if marks is _CHAT else "---"
+        return BREAK if marks is _CHAT else "---"
     if kind == "code":
         spoiler = "spoiler" in spans[0].styles
         if marks is _FILE:
@@ -95,8 +104,6 @@ def _paragraph(paragraph: Paragraph, marks: _Marks) -> str:
             return f"{hidden}{fence}\n{paragraph.text}\n{fence}\n{hidden}".rstrip()
         block = f"```\n{_inert(paragraph.text)}\n```"
         return f"||{block}||" if spoiler else block
-    if kind == "heading":  # a real one would outrank the title of its card or chapter
-        spans = [span._replace(styles=(*span.styles, "bold")) for span in spans]
     lead = "-# " if kind == "small" and marks is _CHAT else ""
     if kind == "item":
         lead = f"{('  ' if marks is _CHAT else '    ') * paragraph.depth}{paragraph.number or '-'} "

@@ -133,6 +133,11 @@ class Table(Generic[G]):
                 rows, last = [*rows, last], []
             card.controls = [*rows, [*last, WHAT_HAPPENED]]
 
+    @property
+    def is_titled(self) -> bool:
+        """Whether the story has a title of its own, and not just its game's."""
+        return self.title != plain(self.about.title)
+
     def waiting(self) -> list[int]:
         return [] if self.ended else self.game.waiting()
 
@@ -166,7 +171,7 @@ class Table(Generic[G]):
         """Frame a game's summary of its table, so that every game's looks alike."""
         cog, game = self.cog, self.about.title
         gm = labelled(self.game.gm_heading(), self.player_name(self.roster.gm))
-        byline = small(gm if self.title == plain(game) else join(" · ", [game, gm]))
+        byline = small(join(" · ", [game, gm]) if self.is_titled else gm)
         body = [*body, self.vacancy(), small(CLOSED) if self.roster.closed else ""]
         how = HELP.button(_("How to play"), self.game.key, emoji="❔")
         title = f"{cog.emoji} {self.title}"

@@ -76,7 +76,7 @@ class _Epub:
         if book.invitation:
             self._page("invitation", f'<aside class="note">{_prose(book.invitation)}</aside>')
         for section in book.closing:
-            self._part(section.title, "", _topics(section))
+            self._part(section.title, "", _subjects(section))
         if book.credit:
             self._page("credit", f'<p class="credit">{_text(book.credit)}</p>')
         self._page("contents", self._navigation())
@@ -211,11 +211,11 @@ class _Epub:
         )
 
 
-def _topics(section: Section) -> Iterator[str]:
-    for topic in section.topics:
-        clock = " <small>{}/{}</small>".format(*topic.clock) if topic.clock else ""
-        heading = f"<h2>{_text(topic.name)}{clock}</h2>"
-        yield f'<section class="listing">{heading}{_prose(topic.text)}</section>'
+def _subjects(section: Section) -> Iterator[str]:
+    for subject in section.subjects:
+        clock = " <small>{}/{}</small>".format(*subject.clock) if subject.clock else ""
+        heading = f"<h2>{_text(subject.name)}{clock}</h2>"
+        yield f'<section class="listing">{heading}{_prose(subject.text)}</section>'
 
 
 def _links(links: Sequence[_Link]) -> str:

@@ -114,7 +114,7 @@ class Chapter:
 
 
 @dataclass(frozen=True, slots=True)
-class Topic:
+class Subject:
     """A person, a place, a question, a clock or a fate."""
 
     name: str
@@ -128,7 +128,7 @@ class Section:
     """A list that follows the story."""
 
     title: str
-    topics: Sequence[Topic] = ()
+    subjects: Sequence[Subject] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -15,7 +15,7 @@ from bot.book.manuscript import (
     Passage,
     Scene,
     Section,
-    Topic,
+    Subject,
 )
 from rules.core import _
 
@@ -32,7 +32,7 @@ _PICTURE_WEIGHT = 25_000
 class Leaf:
     """The least that can be moved to another part, and where it belongs."""
 
-    item: Character | Block | Topic | None
+    item: Character | Block | Subject | None
     """None stands for an empty scene or chapter."""
     division: int = 0
     """The index of its chapter or closing section."""
@@ -70,7 +70,8 @@ def leaves_of(manuscript: Manuscript) -> list[Leaf]:
             )
     for division, section in enumerate(manuscript.closing):
         leaves += (
-            Leaf(topic, division, opens_division=n == 0) for n, topic in enumerate(section.topics)
+            Leaf(subject, division, opens_division=n == 0)
+            for n, subject in enumerate(section.subjects)
         )
     return leaves
 
@@ -107,8 +108,8 @@ def _best_cut(leaves: Sequence[Leaf], count: int) -> int:
 
 def extract(manuscript: Manuscript, leaves: Sequence[Leaf], *, first: bool) -> Manuscript:
     """Return the manuscript with only these leaves. What opens a book is in its first part."""
-    story = [leaf for leaf in leaves if not isinstance(leaf.item, Character | Topic)]
-    topics = [leaf for leaf in leaves if isinstance(leaf.item, Topic)]
+    story = [leaf for leaf in leaves if not isinstance(leaf.item, Character | Subject)]
+    subjects = [leaf for leaf in leaves if isinstance(leaf.item, Subject)]
     return replace(
         manuscript,
         opening=manuscript.opening if first else "",
@@ -119,7 +120,7 @@ def extract(manuscript: Manuscript, leaves: Sequence[Leaf], *, first: bool) -> M
             _chapter(manuscript.chapters[run[0].division], run) for run in _by_division(story)
         ],
         closing=[
-            _section(manuscript.closing[run[0].division], run) for run in _by_division(topics)
+            _section(manuscript.closing[run[0].division], run) for run in _by_division(subjects)
         ],
     )
 
@@ -138,8 +139,8 @@ def _chapter(whole: Chapter, leaves: Sequence[Leaf]) -> Chapter:
 
 
 def _section(whole: Section, leaves: Sequence[Leaf]) -> Section:
-    topics = [leaf.item for leaf in leaves if isinstance(leaf.item, Topic)]
-    return Section(_title(whole.title, leaves[0]), topics)
+    subjects = [leaf.item for leaf in leaves if isinstance(leaf.item, Subject)]
+    return Section(_title(whole.title, leaves[0]), subjects)
 
 
 def _title(title: str, first: Leaf) -> str:

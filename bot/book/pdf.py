@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 DESIGN = Path(__file__).with_name("design")
 
 _BEYOND_OUR_FONTS = re.compile("[^\0-\u017f\u200b\u2013-\u2026\u2212]")
-# Valid, and the default, but poppler takes it for an error. Spaces keep every offset right.
+# Valid PDF, but poppler accepts only `true` and warns of a wrong type. It is the default, so we
+# blank it out, with spaces to keep every offset right.
 _SUSPECTS = b"/Suspects false"
 
 

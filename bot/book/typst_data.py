@@ -17,7 +17,7 @@ from bot.book.manuscript import (
     Manuscript,
     Narration,
     Passage,
-    Topic,
+    Subject,
 )
 from bot.markdown import Paragraph, isolated, parse, printable, reads_leftward
 
@@ -66,7 +66,7 @@ class TypstData:
             "plate": book.picture and {"alt": book.picture.alt, "png": list(book.picture.png)},
             "chapters": list(map(self._chapter, book.chapters)),
             "closing": [
-                {"title": _line(section.title), "topics": list(map(_topic, section.topics))}
+                {"title": _line(section.title), "subjects": list(map(_subject, section.subjects))}
                 for section in book.closing
             ],
             "invitation": _paragraphs(book.invitation),
@@ -173,10 +173,10 @@ def _is_short(*texts: str) -> bool:
     return sum(len(line) // LINE + 1 for line in lines) <= SHORT
 
 
-def _topic(topic: Topic) -> Data:
+def _subject(subject: Subject) -> Data:
     return {
-        "name": _line(topic.name),
-        "text": _paragraphs(topic.text),
-        "short": _is_short(topic.text),
-        "clock": topic.clock,
+        "name": _line(subject.name),
+        "text": _paragraphs(subject.text),
+        "short": _is_short(subject.text),
+        "clock": subject.clock,
     }

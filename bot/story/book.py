@@ -10,7 +10,7 @@ from bot.story.credits import Credits, cast_of
 from bot.story.entries import Chapter, StoryEntry
 from bot.story.scenes import Placed
 from bot.story.story import Beat, Story, Worded
-from bot.text import escape, join, md, plain
+from bot.text import escape, join, lines, md, plain
 from rules.core import _, listed, ngettext, pgettext
 
 SHORTEST_FOLD = 3
@@ -37,13 +37,6 @@ MONTHS = (
 )
 
 
-def printed(story: Story, *, whole: bool) -> list[Placed]:
-    """Return the entries to print: unless `whole`, those of the chapter chosen, if there is one."""
-    told, chosen = story.told(), story.options.only_chapter
-    alone = [each for each in told if str(each.scene.chapter.position) == chosen]
-    return told if whole or not alone else alone
-
-
 def manuscript(
     story: Story, told: Sequence[Worded], played: Credits, closing: Sequence[book.Section]
 ) -> book.Manuscript:
@@ -67,7 +60,7 @@ def manuscript(
     alt = _("The table: who is tied to whom, and the dice that each holds.")
     return book.Manuscript(
         title=table.title,
-        game=table.about.title,
+        game=table.about.title if table.is_titled else "",
         byline=_("Told by {players}", players=listed(tellers)),
         authors=tellers,
         dates=" – ".join(dates),
@@ -154,7 +147,7 @@ def _folded(rolls: Sequence[Worded]) -> book.DiceNote:
     sentences: list[str] = [each.headline.text for each in rolls if each.entry in chosen]
     if more := len(rolls) - len(chosen):
         sentences.append(ngettext("And {n} more roll.", "And {n} more rolls.", more))
-    return book.DiceNote(join(" ", sentences))
+    return book.DiceNote(lines(*sentences))
 
 
 def _block(story: Story, entry: StoryEntry, beat: Beat) -> book.Block:

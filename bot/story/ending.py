@@ -5,7 +5,7 @@ from bot.controls import EDIT_STORY, Control
 from bot.story import book
 from bot.story.previously import one_line
 from bot.story.story import Story
-from bot.text import lines, md, plain
+from bot.text import lines, md
 from rules.core import _, listed
 
 TITLE = Control[bool]("story.title")
@@ -34,7 +34,7 @@ async def card(story: Story) -> Card:
         TELL_OF.button(_("What happened? ({n})", n=number), roll.entry.row.card, emoji="📖")
         for number, roll in rolls
     ]
-    untitled = table.title == plain(table.about.title)
+    untitled = not table.is_titled
     naming = _("Give it a title") if untitled else _("Change the title")
     return Card(
         _("The End"),

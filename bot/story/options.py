@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -14,9 +14,7 @@ from rules.core import Model, Refusal, _, fold
 
 MOST_OUT_OF_CHARACTER = 500
 
-_OFFSET = re.compile(r"(?:UTC|GMT)?([+-])0?(\d{1,2})(?::?00)?", re.IGNORECASE)
-_OTHER_SIGN = str.maketrans("+-", "-+")
-"""The zone that is two hours ahead of UTC is called Etc/GMT-2."""
+_OFFSET = re.compile(r"(?:UTC|GMT)?([+-])(0?\d|1[0-4])(?::?(00|30|45))?", re.IGNORECASE)
 
 
 class StoryOptions(Model):
@@ -37,34 +35,37 @@ class StoryOptions(Model):
     def places_left_out(self) -> set[int]:
         return set(map(int, self.out_of_character.split()))
 
-    @property
-    def zone_name(self) -> str:
-        offset = self.time_zone.removeprefix("Etc/GMT")
-        return offset if offset == self.time_zone else f"UTC{offset.translate(_OTHER_SIGN)}"
-
     def time_of(self, milliseconds: int) -> datetime:
-        # An export can come from a machine that knows more zones.
-        zone: tzinfo = ZoneInfo(self.time_zone) if self.time_zone in time_zones() else UTC
-        return datetime.fromtimestamp(milliseconds / 1000, zone)
+        return datetime.fromtimestamp(milliseconds / 1000, _zone(self.time_zone))
+
+
+def _zone(name: str) -> tzinfo:
+    if offset := _OFFSET.fullmatch(name):
+        sign, hours, minutes = offset.groups("0")
+        return timezone(timedelta(hours=int(sign + hours), minutes=int(sign + minutes)))
+    # An export can come from a machine that knows more zones.
+    return ZoneInfo(name) if name in _time_zones() else UTC
 
 
 @cache
-def time_zones() -> frozenset[str]:
+def _time_zones() -> frozenset[str]:
     return frozenset(available_timezones())
 
 
 def time_zone_called(typed: str) -> str:
     """Find a zone by its name, its city or its offset."""
     if offset := _OFFSET.fullmatch("".join(typed.replace("\N{MINUS SIGN}", "-").split())):
-        matches = time_zones() & {f"Etc/GMT{offset[1].translate(_OTHER_SIGN)}{offset[2]}"}
-    else:
-        wanted = fold(unicodedata.normalize("NFKD", typed).encode("ascii", "ignore").decode())
-        matches = frozenset(
-            zone for zone in time_zones() if wanted in (fold(zone), fold(zone.rpartition("/")[2]))
-        )
+        return str(_zone(offset[0]))
+    wanted = fold(unicodedata.normalize("NFKD", typed).encode("ascii", "ignore").decode())
+    matches = [
+        zone for zone in _time_zones() if wanted in (fold(zone), fold(zone.rpartition("/")[2]))
+    ]
     if not matches:
         raise Refusal(
-            _("I don't know that time zone. Try your capital's English name, or such as UTC+2.")
+            _(
+                "I don't know that time zone. Try a larger city, in English, "
+                "or an offset such as UTC-5 or UTC+5:30."
+            )
         )
     return min(matches, key=lambda zone: (len(zone), zone))
 

@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import attrgetter
 
 from bot.cards import Card
-from bot.prose import excerpt
+from bot.prose import BREAK, excerpt
 from bot.story.scenes import Placed
 from bot.story.story import Beat, Story, Worded, bare
 from bot.table import AnyTable
@@ -82,13 +82,15 @@ def _single_beats(latest: Iterable[Worded]) -> Iterator[Worded]:
 
 
 def _retold(told: Sequence[Worded]) -> Iterator[Md]:
-    """Word the beats, each scene's under its name."""
-    room, chapter = ROOM // len(told), told[0].scene.chapter.title
+    """Word the beats, each scene's under its name, or after a break if it has none."""
+    room = ROOM // len(told)
     for scene, run in groupby(told, attrgetter("scene")):
-        heading = small(clip(" · ".join(filter(None, [chapter, scene.title])), LONGEST_OPEN))
+        names = (
+            [scene.chapter.title, scene.title] if scene is told[0].scene else [scene.title or BREAK]
+        )
+        heading = small(clip(" · ".join(filter(None, names)), LONGEST_OPEN))
         first, *rest = (one_line(each.beats[0], room) for each in run)
         yield from (lines(heading, first), *rest)
-        chapter = ""
 
 
 def one_line(beat: Beat, room: int) -> Md:

@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import replace
+from functools import partial
 
 from discord.utils import DEFAULT_FILE_SIZE_LIMIT_BYTES
 
@@ -22,6 +23,7 @@ from bot.pictures.store import PictureStore
 from bot.press import Press
 from bot.story import book, ending, previously, recap
 from bot.story.credits import credits_of
+from bot.story.entries import Chapter
 from bot.story.story import Story
 from bot.table import AnyTable
 from bot.text import small
@@ -66,10 +68,10 @@ class Publisher:
             also_open = [each for feature in self.still_open for each in await feature(table)]
             return await previously.card(await self.story(table), also_open, place)
 
-    async def manuscript(self, table: AnyTable, *, whole: bool = False) -> Manuscript:
-        """Return the book, or raise `NoBook`. Unless `whole`, it may be of one chosen chapter."""
-        story = await self.story(table)
-        entries = book.printed(story, whole=whole)
+    async def manuscript(self, story: Story, chapter: Chapter | None = None) -> Manuscript:
+        """Return the book, or one chapter of it; or raise `NoBook`."""
+        table = story.table
+        entries = [each for each in story.told() if chapter in (None, each.scene.chapter)]
         if sum(each.entry.row.size for each in entries) > LONGEST_BOOK:
             raise NoBook(TOO_LONG)
         with speaking(table.language):
@@ -81,7 +83,7 @@ class Publisher:
                 raise NoBook(FAILED) from None
 
     async def post_recap(self, press: Press, table: AnyTable, *, private: bool = False) -> None:
-        await self._post(press, table, self._with_recap(table, _cover(table)), private=private)
+        await self._post(press, table, partial(self._with_recap, _cover(table)), private=private)
 
     async def post_book(
         self,
@@ -92,48 +94,59 @@ class Publisher:
         whole: bool = False,
         private: bool = False,
     ) -> None:
-        others = [
-            BOOK_AS.button(name, each, whole) for each, name in FORMATS.items() if each != form
-        ]
-        card = replace(_cover(table), controls=[others])
-        cards = self._with_book(press, table, card, form, with_recap=False, whole=whole)
+        """Unless `whole`, the book is of the one chapter that `/story edit` may have chosen."""
+
+        def cards(story: Story) -> AsyncIterator[Card]:
+            card, chapter = _cover(table), None if whole else story.only_chapter()
+            buttons = [BOOK_AS.button(name, f, whole) for f, name in FORMATS.items() if f != form]
+            if chapter:
+                card.body = [_("One chapter alone: {title}", title=story.name_of(chapter))]
+                buttons.append(BOOK_AS.button(_("The whole story"), form, True))
+            card.controls = [buttons]
+            return self._with_book(press, card, story, form, chapter)
+
         await self._post(press, table, cards, private=private)
 
     async def ending(self, press: Press, table: AnyTable) -> list[Card]:
         with speaking(table.language):
             async with await self._slot(press, table):
-                card = await ending.card(await self.story(table))
-                cards = self._with_book(press, table, card, "phone", with_recap=True, whole=True)
+                story = await self.story(table)
+                cards = self._with_book(press, await ending.card(story), story, with_recap=True)
                 return [each async for each in cards]
 
     async def _post(
-        self, press: Press, table: AnyTable, cards: AsyncIterator[Card], *, private: bool
+        self,
+        press: Press,
+        table: AnyTable,
+        cards: Callable[[Story], AsyncIterator[Card]],
+        *,
+        private: bool,
     ) -> None:
         press = replace(press, table=table.view())
         async with await self._slot(press, table):
             with speaking(table.language):
-                async for card in cards:
+                async for card in cards(await self.story(table)):
                     await (press.whisper(card) if private else self._deliver(press, table, [card]))
 
     async def _with_book(
         self,
         press: Press,
-        table: AnyTable,
         card: Card,
-        form: Format,
+        story: Story,
+        form: Format = "phone",
+        chapter: Chapter | None = None,
         *,
-        with_recap: bool,
-        whole: bool,
+        with_recap: bool = False,
     ) -> AsyncIterator[Card]:
         """Put the book on a card, and any further volumes after it; failing that, the recap."""
         try:
-            volumes = await self._volumes(press, table, form, whole=whole)
+            volumes = await self._volumes(press, story, form, chapter)
         except NoBook as failure:
             sorry = _("There is no book, but here is the text. {cause}", cause=failure.cause)
             volumes, card.body = [], [*card.body, small(sorry)]
         card.files = volumes[:1]
         if with_recap or not volumes:
-            async for each in self._with_recap(table, card):
+            async for each in self._with_recap(card, story):
                 yield each
         else:
             yield card
@@ -141,7 +154,7 @@ class Publisher:
             yield Card(files=[volume])
 
     async def _volumes(
-        self, press: Press, table: AnyTable, form: Format, *, whole: bool
+        self, press: Press, story: Story, form: Format, chapter: Chapter | None
     ) -> list[File]:
         async def progress(done: float) -> None:
             news = _("Making the book… {percent}%", percent=int(100 * done))
@@ -151,13 +164,13 @@ class Publisher:
         guild = press.responder.channel_at().guild
         limit = guild.filesize_limit if guild else DEFAULT_FILE_SIZE_LIMIT_BYTES
         volumes = await typeset(
-            await self.manuscript(table, whole=whole),
+            await self.manuscript(story, chapter),
             min(limit, LARGEST_VOLUME),
             form,
-            read_picture=self._pictures.reader(table.id),
+            read_picture=self._pictures.reader(story.table.id),
             progress=progress,
         )
-        name = recap.file_name(table) + ("-print" if form == "print" else "")
+        name = recap.file_name(story.table) + ("-print" if form == "print" else "")
         suffix = "epub" if form == "epub" else "pdf"
         if len(volumes) == 1:
             return [File(f"{name}.{suffix}", volumes[0])]
@@ -166,10 +179,10 @@ class Publisher:
     async def _closing(self, table: AnyTable) -> list[Section]:
         return [section for feature in self.closing for section in await feature(table)]
 
-    async def _with_recap(self, table: AnyTable, card: Card) -> AsyncIterator[Card]:
+    async def _with_recap(self, card: Card, story: Story) -> AsyncIterator[Card]:
         """Put the recap on a card, and any further parts after it."""
-        name, number = recap.file_name(table), 0
-        async for part in recap.write(await self.story(table), await self._closing(table)):
+        name, number = recap.file_name(story.table), 0
+        async for part in recap.write(story, await self._closing(story.table)):
             number += 1
             if number == 1:
                 yield replace(card, files=[*card.files, File(f"{name}.md", part)])

@@ -83,11 +83,11 @@ def _page(page: Sequence[Worded], before: Worded | None) -> Iterator[str]:
 def _closing(sections: Sequence[Section]) -> Iterator[str]:
     for section in sections:
         yield md("\n## {}\n\n", section.title)
-        for topic in section.topics:
-            name = md("**{}**", topic.name)
-            if topic.clock:
-                name = md("{} ({}/{})", name, *topic.clock)
-            yield md("- {}\n", Md(labelled(name, topic.text).replace("\n", "\n  ")))
+        for subject in section.subjects:
+            name = md("**{}**", subject.name)
+            if subject.clock:
+                name = md("{} ({}/{})", name, *subject.clock)
+            yield md("- {}\n", Md(labelled(name, subject.text).replace("\n", "\n  ")))
 
 
 def _beat(beat: Beat, *, undone: bool, listing: bool) -> Md:

@@ -99,6 +99,11 @@ class Story:
         """Return what a reader is told: no bookkeeping, and nothing that is left out."""
         return [each for each in self.entries if each.entry.is_told]
 
+    def only_chapter(self) -> Chapter | None:
+        """Return the chapter that `/story book` is set to print alone, if it is still there."""
+        chapters = (each.scene.chapter for each in self.told())
+        return next((c for c in chapters if str(c.position) == self.options.only_chapter), None)
+
     def name_of(self, chapter: Chapter) -> str:
         """Return a chapter's title. Only the first can be without one."""
         if chapter.title:

@@ -25,10 +25,10 @@ def _sections(notebook: rules.Notebook) -> list[book.Section]:
     ]
 
 
-def _printed(entry: rules.Entry) -> book.Topic:
+def _printed(entry: rules.Entry) -> book.Subject:
     if entry.kind == "clock":
-        return book.Topic(entry.name, in_file(entry.text), (entry.filled, entry.size))
-    return book.Topic(headline(entry), in_file(entry.text))
+        return book.Subject(entry.name, in_file(entry.text), (entry.filled, entry.size))
+    return book.Subject(headline(entry), in_file(entry.text))
 
 
 async def still_open(notebooks: Notebooks, table: AnyTable) -> list[str]:

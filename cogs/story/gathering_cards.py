@@ -29,6 +29,7 @@ def preview(
     if more := len(speakers) - len(counts):
         counts.append(small(ngettext("And {n} more.", "And {n} more.", more)))
     title = ngettext("Keep {n} post?", "Keep {n} posts?", len(found.new))
+    no_new = _("Bring the story up to date?") if found else _("No new posts to keep")
     whose = _("To say whose a proxy's name is, use /story edit afterwards.")
     known = ngettext("{n} was kept before.", "{n} were kept before.", found.known)
     asides = ngettext(
@@ -38,7 +39,7 @@ def preview(
     )
     keep = KEEP.button(_("Keep"), *stretch, mine, emoji="📖", style="primary")
     return Card(
-        title if found.new else _("No new posts to keep"),
+        title if found.new else no_new,
         [
             lines(*counts),
             lines(*_changes(found), _others(found)),

@@ -172,8 +172,8 @@ class Walk(RandomPlayer):
         """The book, the recap and `previously` tell the same passages, in the same order."""
         bot = self.server.bot
         table = await bot.engine.read_channel(self.channel.id, past=True)
-        book = await bot.publisher.manuscript(table, whole=True)
         story = await bot.publisher.story(table)
+        book = await bot.publisher.manuscript(story)
         text = b"".join([part async for part in write_recap(story, [])]).decode()
         retold = (await bot.publisher.previously(table)).body
 

@@ -1,4 +1,4 @@
-// What a scene is made of, and the listings of the cast and the closing topics.
+// What a scene is made of, and the listings of the cast and the closing subjects.
 
 #import "look.typ": *
 #import "ornaments.typ": clock, die, mark, three
@@ -14,16 +14,13 @@
   image(bytes(it.svg), alt: it.alt, width: it.width * pixel, height: it.height * pixel, fit: "stretch")
 }
 
-// A large picture waits for room while the text runs on, and so leaves no hole in the page.
-#let illustration(it, room, may-wait) = {
-  let drawn = picture(it, room.width, 0.78 * room.height)
-  let body = block(width: 100%, breakable: false, spacing: 1.3em, align(center, {
-    set par(justify: false, leading: 0.45em)
-    block(spacing: 0pt, drawn)
-    if it.caption != "" { block(above: 2.4mm, text(size: 9pt, style: "italic", fill: quiet, quoted(it.caption))) }
-  }))
-  if may-wait and drawn.height > 0.25 * room.height { place(auto, float: true, clearance: 6mm, body) } else { body }
-}
+// It stays where it was posted, since the words around it point at it. Its height is limited, and
+// with that the gap that it can leave at the foot of the page before.
+#let illustration(it, room) = block(width: 100%, breakable: false, spacing: 1.3em, align(center, {
+  set par(justify: false, leading: 0.45em)
+  block(spacing: 0pt, picture(it, room.width, 0.66 * room.height))
+  if it.caption != "" { block(above: 2.4mm, text(size: 9pt, style: "italic", fill: quiet, quoted(it.caption))) }
+}))
 
 // A gap means another speaker, so one who goes on to a new paragraph only indents it.
 #let passage(it) = {
@@ -60,15 +57,11 @@
 
 #let letters(paragraphs) = paragraphs.map(it => it.spans.map(span => span.first().len())).flatten().sum(default: 0)
 
-#let scene-text(blocks, room, ends-chapter) = for (after, it) in blocks.enumerate(start: 1) {
+#let scene-text(blocks, room) = for (after, it) in blocks.enumerate(start: 1) {
   if it.kind == "figure" {
-    let following = blocks.slice(after, calc.min(after + 12, blocks.len())).map(it => letters(it.at("text", default: ())))
-    let may-wait = not ends-chapter or following.sum(default: 0) > 400
-    if not may-wait { place.flush() }
-    illustration(it, room, may-wait)
+    illustration(it, room)
     continue
   }
-  if it.kind == "last" { place.flush() }
   let (body, next) = (kinds.at(it.kind)(it), blocks.at(after, default: (kind: none)).kind)
   // A short block turns the page with its dice, or with the last words. A long one leaves no hole.
   let holds = it.kind != "caption" and next in ("dice", "last")
@@ -96,7 +89,7 @@
   }
 }
 
-#let topic(it) = {
+#let subject(it) = {
   let dial = if it.clock != none {
     let (filled, segments) = it.clock
     grid(columns: 2, column-gutter: 2mm, small[#filled/#segments], clock(7mm, filled, segments))

@@ -1,7 +1,7 @@
 // The pages of a PDF, in order. A format sets the page, and says how a chapter begins.
 
 #import "look.typ": *
-#import "blocks.typ": character, topic, scene-text, small
+#import "blocks.typ": character, subject, scene-text, small
 #import "covers.typ": cover
 #import "ornaments.typ": mark
 #import "prose.typ": fitted, prose, quoted
@@ -25,7 +25,6 @@
 
 // Turn the page, unless that would leave most of this one blank.
 #let turn-if-short-of(height) = {
-  place.flush()
   block(above: 12mm, below: 0pt, breakable: false, height: height)
   v(-height)
 }
@@ -97,7 +96,7 @@
       } else if n > 0 {
         block(width: 100%, spacing: 5mm, sticky: true, align(center, mark(4mm)))
       }
-      scene-text(scene.blocks, room, n + 1 == chapter.scenes.len())
+      scene-text(scene.blocks, room)
     }
   }
   if book.invitation != () {
@@ -110,7 +109,7 @@
   for (n, section) in book.closing.enumerate() {
     if n == 0 { begin(book.cast == () and book.chapters == ()) } else { turn-if-short-of(92mm) }
     opener(section.title)
-    section.topics.map(topic).join()
+    section.subjects.map(subject).join()
   }
 }
 

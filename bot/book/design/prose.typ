@@ -57,8 +57,10 @@
       }
       block(sticky: true, below: 0.7em, lead)
     }
+    let next = paragraphs.at(n + 1, default: (quoted: false, kind: none))
     if not it.quoted { paragraph(it) } else { quote.push(it) }
-    if it.quoted and not paragraphs.at(n + 1, default: (quoted: false)).quoted {
+    if it.kind == "item" and next.kind == "text" and not it.quoted { v(1em, weak: true) }
+    if it.quoted and not next.quoted {
       pad(x: 0.6em, y: 0.3em, block(inset: (left: 0.8em), outset: (y: 0.2em), stroke: (left: hairline + 1pt), {
         set par(first-line-indent: 0pt, spacing: 0.9em)
         quote.map(paragraph).join()

@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.cards import Button, Card, Menu, Option
 from bot.engine.move import Move
-from bot.prose import unmarked
+from bot.prose import BREAK, unmarked
 from bot.story.book import date
 from bot.story.entries import Chapter
 from bot.story.previously import one_line
@@ -115,12 +115,13 @@ def _paragraphs(story: Story, page: Sequence[Worded], *, with_chapters: bool) ->
         scene, heading = told.scene, ""
         if number == 1 or page[number - 2].scene is not scene:
             chapter = story.name_of(scene.chapter) if with_chapters else ""
-            heading = join(" · ", [chapter, "" if told.entry.kind == "scene" else scene.title])
+            name = join(" · ", [chapter, "" if told.entry.kind == "scene" else scene.title])
+            is_break = number > 1 and not told.entry.is_title
+            heading = md("__{}__", name) if name else small(BREAK if is_break else "")
         words = _summary(told)
         if told.entry.row.left_out:
             words = md("🚫 *{}* · {}", _("Left out"), words)
-        line = md("`{}` {}", number, words)
-        paragraphs.append(lines(md("__{}__", heading) if heading else "", line))
+        paragraphs.append(lines(heading, md("`{}` {}", number, words)))
     return paragraphs
 
 
@@ -128,7 +129,7 @@ def _summary(told: Worded) -> Md:
     if told.entry.is_title:
         return md("**{}**", _plain(told))
     beat = told.headline._replace(speaker=clip(told.headline.speaker, LONGEST_NAME))
-    return md("{}" if beat.style == "passage" else "🎲 {}", one_line(beat, ROOM))
+    return md("🎲 {}" if told.entry.kind in ("outcome", "roll") else "{}", one_line(beat, ROOM))
 
 
 def _plain(told: Worded) -> str:

@@ -8,10 +8,10 @@ from bot.controls import COVER, Control
 from bot.engine.move import Move
 from bot.forms import Text
 from bot.press import Press
-from bot.story import book, ending
+from bot.story import ending
 from bot.story.options import MOST_OUT_OF_CHARACTER, read_options, time_zone_called, write_options
 from bot.story.story import Story
-from bot.text import labelled, lines, plain
+from bot.text import labelled, lines
 from cogs.story.base import StoryCog, require_editor
 from cogs.story.edit import controls, listing
 from cogs.story.edit.controls import Setting
@@ -32,7 +32,7 @@ class EditingTheWhole(StoryCog):
         now = await self.read(press)
         _require_may_title(now)
         box = Text(
-            "title", _("The title"), "" if _is_untitled(now) else now.table.title, LONGEST_TITLE
+            "title", _("The title"), now.table.title if now.table.is_titled else "", LONGEST_TITLE
         )
         await press.ask(ending.TITLE.form(_("The story's title"), [box], in_panel))
 
@@ -50,8 +50,8 @@ class EditingTheWhole(StoryCog):
     async def ask_for_time_zone(self, press: Press) -> None:
         now = await self.read(press)
         require_editor(now)
-        zone = (await read_options(self.bot.database, now.table.id)).zone_name
-        hint = _("A large city, such as Berlin or New York; or such as UTC-5.")
+        zone = (await read_options(self.bot.database, now.table.id)).time_zone
+        hint = _("A large city, such as Berlin or New York, or an offset such as UTC-5.")
         await press.ask(
             controls.TIME_ZONE.form(_("Time zone"), [Text("zone", _("Time zone"), zone, 64, hint)])
         )
@@ -141,15 +141,14 @@ def paging(control: Control[int], options: Sequence[Option], page: int) -> list[
 
 def _card(now: Move[Any], story: Story) -> Card:
     options, gm = story.options, now.game.gm_title
-    printed = book.printed(story, whole=False)
-    alone = printed and str(printed[0].scene.chapter.position) == options.only_chapter
-    prints = story.name_of(printed[0].scene.chapter) if alone else _("The whole story")
+    alone = story.only_chapter()
+    prints = story.name_of(alone) if alone else _("The whole story")
     settings: dict[Setting, str] = {
         "dice_notes": _("Dice notes"),
         "name_the_gm": _("Name the {gm} as narrator", gm=gm),
         "speaker_colours": _("A colour for each speaker"),
     }
-    facts = [labelled(_("Time zone"), options.zone_name), labelled(_("The book prints"), prints)]
+    facts = [labelled(_("Time zone"), options.time_zone), labelled(_("The book prints"), prints)]
     facts += [
         labelled(label, _("on") if getattr(options, key) else _("off"))
         for key, label in settings.items()
@@ -187,11 +186,7 @@ def _marked(story: Story) -> str:
     return labelled(_("Out of character"), listed(names)) if names else ""
 
 
-def _is_untitled(now: Move[Any]) -> bool:
-    return now.table.title == plain(now.table.about.title)
-
-
 def _require_may_title(now: Move[Any]) -> None:
     """Any player can give a story its first title."""
-    if not (_is_untitled(now) and now.turn.seat in now.game.cast()):
+    if now.table.is_titled or now.turn.seat not in now.game.cast():
         require_editor(now)

@@ -9,7 +9,7 @@ from bot.book.manuscript import (
     Passage,
     Scene,
     Section,
-    Topic,
+    Subject,
 )
 
 FERRY = Scene(
@@ -58,8 +58,8 @@ STORY = Manuscript(
         Chapter("The second evening", [Scene("Halfway", FERRY.blocks), Scene("", FERRY.blocks)]),
     ],
     closing=[
-        Section("People", [Topic("The ferryman", "Knows who cut the rope, and owns a dish.")]),
-        Section("Clocks", [Topic("The water reaches the mill", clock=(4, 6))]),
+        Section("People", [Subject("The ferryman", "Knows who cut the rope, and owns a dish.")]),
+        Section("Clocks", [Subject("The water reaches the mill", clock=(4, 6))]),
     ],
     invitation="Add your own words with **/story write**.",
 )

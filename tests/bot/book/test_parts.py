@@ -30,8 +30,8 @@ def test_the_parts_hold_everything_once_and_in_order(count):
     assert blocks(*books) == blocks(STORY)
     assert [each for book in books for each in book.cast] == STORY.cast
     assert [book.opening for book in books if book.opening] == [books[0].opening]
-    topics = [topic for book in books for each in book.closing for topic in each.topics]
-    assert topics == [topic for each in STORY.closing for topic in each.topics]
+    subjects = [subject for book in books for each in book.closing for subject in each.subjects]
+    assert subjects == [subject for each in STORY.closing for subject in each.subjects]
 
 
 def test_parts_part_between_chapters_when_that_is_nearly_even():

@@ -25,7 +25,7 @@ from bot.book.manuscript import (
     Plate,
     Scene,
     Section,
-    Topic,
+    Subject,
 )
 from bot.book.typesetter import NoBook, typeset
 from bot.book.typst_data import breakable
@@ -114,7 +114,7 @@ async def test_what_is_typed_stays_text_wherever_it_is_put():
         opening=code,
         cast=[Character(code, code, [code])],
         chapters=[Chapter(code, [Scene(code, [Passage(code, f"{code}\0\ud800")])])],
-        closing=[Section("S", [Topic(code, code)])],
+        closing=[Section("S", [Subject(code, code)])],
     )
     # The twelve places above, and the chapter and the scene again in the contents.
     assert text_of(*(await book(manuscript)).pages).count(squeezed(code)) == 14

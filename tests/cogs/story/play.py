@@ -16,7 +16,8 @@ async def manuscript(server, channel=None):
     """Return what the book is made from, which is far quicker than making it."""
     table = await server.bot.engine.read_channel((channel or server.channel).id, past=True)
     with speaking(table.language):
-        return await server.bot.publisher.manuscript(table)
+        story = await server.bot.publisher.story(table)
+        return await server.bot.publisher.manuscript(story, story.only_chapter())
 
 
 def blocks(book):

@@ -10,6 +10,7 @@ from cogs.story.edit import trimming
 from rules.core import Refusal
 from tests.campaigns import as_file, campaign
 from tests.cogs.by_post.places import thread
+from tests.cogs.custom.play import one_more_song
 from tests.cogs.fiction_first import play as fiction
 from tests.cogs.fireside.play import erase
 from tests.cogs.games import export_from, import_anew
@@ -84,6 +85,17 @@ async def test_the_gm_removes_anothers_what_happened_from_the_story_and_its_card
     assert ("jump the gap" in card.text, "Quillon" in card.text) == (True, False)
     await server.gm.press("Delete for good", panel)
     assert "Quillon" not in server.dump()
+
+
+async def test_an_answer_in_a_game_of_turns_is_edited_like_any_passage(server):
+    async for _phase in one_more_song(server):
+        pass
+    panel = await entry(server.bo, "I go back on.")
+    await (await server.bo.press("Reword", panel)).submit(text="I go back on. Sorry, dinner!")
+    form = await server.gm.press("Trim", await entry(server.gm, "I go back on."))
+    await form.submit(drop=[form.fields["drop"]["options"][1]["value"]])
+    await server.gm.press("Leave out", await entry(server.gm, "It was"))
+    assert passages(await manuscript(server)) == ["I go back on."]
 
 
 async def test_trimming_drops_the_lines_that_are_picked(server, table):
@@ -168,7 +180,10 @@ async def test_the_books_choices_are_kept_with_the_table(server, table):
     ]
     await server.gm.press("One chapter alone", panel)
     await server.gm.choose("Morning", panel)
-    assert list(await contents(server)) == ["Morning"]
+    chapter = (await server.ada.slash("story book")).card
+    assert "One chapter alone: Morning" in chapter.text
+    assert ("I wake." in chapter.book, "Night falls." in chapter.book) == (True, False)
+    assert "Night falls." in (await server.ada.press("The whole story", chapter)).card.book
     assert "Night falls." in (await end(server.gm)).book
 
 
@@ -189,17 +204,19 @@ async def test_a_story_can_be_titled_and_dated_after_its_end(server, table):
         ("São Paulo", "America/Sao_Paulo"),
         ("europe/berlin ", "Europe/Berlin"),
         ("utc", "UTC"),
-        ("UTC+2", "UTC+2"),
-        ("gmt -05:00", "UTC-5"),
-        ("GMT-10", "UTC-10"),
+        ("UTC+2", "UTC+02:00"),
+        ("gmt -05:00", "UTC-05:00"),
+        ("+5:30", "UTC+05:30"),
+        ("GMT-10", "UTC-10:00"),
     ],
 )
 def test_a_time_zone_is_found_as_people_type_it(typed, zone):
-    assert StoryOptions(time_zone=time_zone_called(typed)).zone_name == zone
+    assert time_zone_called(typed) == zone
 
 
 def test_an_offset_runs_the_usual_way_and_an_unknown_zone_is_refused():
     assert StoryOptions(time_zone=time_zone_called("UTC+2")).time_of(0).hour == 2
+    assert f"{StoryOptions(time_zone=time_zone_called('-3:30')).time_of(0):%H:%M}" == "20:30"
     with pytest.raises(Refusal):
         time_zone_called("../Narnia")
 

@@ -42,6 +42,13 @@ async def test_scenes_of_one_name_stay_apart(server, table):
     assert (in_order(told, "In.", "The cell", "Out."), told.count("The gate")) == (True, 2)
 
 
+async def test_what_follows_a_threads_scene_is_not_shown_under_its_name(server, table):
+    await write(server.ada.at(await thread(server, "Cellar")), "Down.")
+    await write(server.ada, "Back up.")
+    for view in await previously(server.gm), (await server.gm.slash("story edit")).text:
+        assert in_order(view, "Cellar", "Down.", "⁂", "Back up.")
+
+
 @pytest.mark.parametrize("hours", [0, 9, 170])
 async def test_each_evening_is_a_chapter_even_without_a_roll(server, hours):
     await fiction.open_table(server)
