@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from tests.cogs.games import export_from
+from tests.bot.book.drawings import cameo, chart, ferry, saved
 from tests.simulated import simulate
 
 ROOT = Path(__file__).parents[1]
@@ -40,6 +40,10 @@ async def play(server):
     async def write(person, text):
         await person.slash("story write", text=text)
 
+    async def show(person, text, picture, alt):
+        form = await person.slash("story write")
+        await form.submit(text=text, picture=("picture.png", saved(picture)), alt=alt)
+
     async def roll(person, what, dice, *presses, told):
         card = (await person.slash("roll", what=what)).card
         for label in presses:
@@ -53,25 +57,33 @@ async def play(server):
     await gm.press("Give me a premise")
     await (await gm.press("Type my own")).submit(**PREMISE)
     for player, sheet in CAST.items():
-        form = await getattr(server, player).slash("fireside character")
+        person, (name, role, *_rest) = getattr(server, player), sheet
+        form = await person.slash("fireside character")
         await form.submit(**dict(zip(form.fields, sheet, strict=True)))
+        await person.slash("sheet")
+        portrait = "portrait.png", saved(cameo(role.split()[-1]))
+        await (await person.press("Portrait")).submit(picture=portrait, alt=f"{name}, in profile")
 
     await gm.slash("story scene", title="The flats")
-    await write(
+    await show(
         gm,
         "By midnight half the town is on the sea wall in its nightclothes, and none of "
         "it is going any further. The mud shines. Fish lie about on it, gasping and offended. "
         "The bell rings again: two strokes, the signal for *last passengers*.",
+        ferry(),
+        "The ferry on the mud, with her lamps lit",
     )
     await write(
         bo,
         "“That's my bell,” says Tam, who has not set foot on the ferry since the "
         "funeral. He is already halfway down the ladder. “And that is not how you ring it.”",
     )
-    await write(
+    await show(
         cy,
         "Ivy follows, with the ledger under her arm, on the grounds that somebody ought "
-        "to write this down correctly.",
+        "to write this down correctly. She has also brought the parish's chart.",
+        chart(),
+        "The flats, with a path that the parish knows nothing about",
     )
     await roll(
         ada,
@@ -190,14 +202,15 @@ def spread(book, picture):
     sheet = Image.new("RGB", ((width + gap) * len(pages) - gap, height), "#8a8580")
     for number, page in enumerate(pages):
         sheet.paste(page, (number * (width + gap), 0))
-    sheet.quantize(128, Image.Quantize.MEDIANCUT).save(picture, optimize=True)
+    sheet.save(picture, optimize=True)
 
 
 async def main():
     with tempfile.TemporaryDirectory() as folder:
         async with simulate(Path(folder)) as server:
             ending = await play(server)
-            (ROOT / "bot/host/demo/sample.json").write_text(await export_from(server.gm), "utf-8")
+            [export] = (await server.gm.slash("table export")).whisper.files.values()
+    (ROOT / "bot/host/demo/sample.zip").write_bytes(export)
     book = ROOT / "docs/sample-book.pdf"
     book.write_bytes(next(data for name, data in ending.files.items() if name.endswith(".pdf")))
     spread(book, ROOT / "bot/host/demo/book.png")

@@ -21,7 +21,7 @@ ABOUT = Md(
     "Four pages from the book of that invented game. Every table gets one, made of what its "
     "players wrote with **What happened?**, `/story write` and **Add to story**."
 )
-ALT = "Four pages of a book: a campfire on the cover, the cast, and two pages of the story."
+ALT = "Four pages of a book: a campfire on the cover, the cast, and the story with pictures."
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class SampleCog(Cog):
 
 async def load(bot: Tableside, channel: int) -> None:
     """Store the sample as a game that was played in a channel of its own."""
-    data = (files("bot.host.demo") / "sample.json").read_bytes()
+    data = (files("bot.host.demo") / "sample.zip").read_bytes()
     async with reading.read([data], bot.store, bot.games) as read:
         roster = read.head.export.roster
         table = Table(read.id, channel, read.cog, read.game, roster, read.title, ended=True)
