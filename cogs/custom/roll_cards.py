@@ -138,7 +138,7 @@ def _pledge(table: Table[Custom], pledge: Pledge) -> Md:
 def result_card(table: Table[Custom], result: Result) -> Card:
     roller, rolled = table.roster.name(result.roller), results.replayed(result)
     title, rest = words.headline(result.words)
-    who = join(" · ", [md("**{}**", roller), result.roll, quote(result.what)])
+    about = join(" · ", [md("**{}**", roller) if title else "", result.roll, quote(result.what)])
     sums = [*result.factors]
     if not rolled:
         dice = md("🎲 {}", result.summary)
@@ -153,9 +153,7 @@ def result_card(table: Table[Custom], result: Result) -> Card:
         title or labelled(roller, totals),
         [
             rest,
-            lines(
-                who if title or result.roll or result.what else "", dice, small(" · ".join(sums))
-            ),
+            lines(about, dice, small(" · ".join(sums))),
             lines(*(_pledge(table, pledge) for pledge in result.pledges)),
             lines(*map(_moved, result.moved), *(md("⚠️ **{}**", each) for each in result.limits)),
         ],

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from bot.text import Md, clip, join, md
-from rules.core import Phrase, _, listed, ngettext, percentages
+from rules.core import Phrase, _, ngettext, percentages
 from rules.custom.braces import without_shifts
 from rules.custom.definition import ANY_NUMBER, Definition, GameRoll, Meddling, SheetField
 from rules.custom.results import FAILURE, SUCCESS
@@ -61,7 +61,7 @@ def kind_of(field: SheetField) -> str:
     if field.kind == "text":
         return _("free text")
     if field.kind == "pick":
-        return listed(field.choices, "or")
+        return " · ".join(field.choices)
     if field.kind == "track":
         return _("a track, {span}, starting at {start}", span=span(field), start=field.start)
     return _("{span}, starting at {start}", span=span(field), start=field.start)

@@ -39,7 +39,7 @@ Meddling = Literal["aid", "interfere"]
 
 ANY_NUMBER = Track(low=-LARGEST_NUMBER, high=LARGEST_NUMBER)
 
-_OR = re.compile(r",? (?:or|oder|ou|o) |, ?", re.IGNORECASE)
+_OR = re.compile(r",? (?:or|oder|ou|o) |, ?| ?/ ?", re.IGNORECASE)
 
 
 class Frozen(Model):

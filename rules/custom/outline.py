@@ -18,10 +18,9 @@ DEEPEST = 6
 
 Kind = Literal["key", "item", "text", ""]
 
-_BULLET = re.compile(r"^(?:[-–—*]\s|[•◦▪·]\s?|-(?=[^\W\d_]))")
-_NUMBERED = re.compile(r"\d+[.)]\s")
+_BULLET = re.compile(r"^(?:(?:[-–—*]|\d+[.)])\s|[•◦▪·]\s?|-(?=[^\W\d_]))")
 _KEY = re.compile(r"([^:]+?)\s*:(?:\s+|$)")
-_GAME = re.compile(r"^[^\S\n]*game[^\S\n]*:", re.IGNORECASE | re.MULTILINE)
+_GAME = re.compile(r"(?im)^[^\S\n]*game[^\S\n]*:|^(?:sheet|rolls|turns) ?:")
 _AGAIN = "\0"
 
 
@@ -38,21 +37,25 @@ class Faults:
     """All that is wrong with a file, to be told at once."""
 
     found: dict[tuple[int, str], str] = field(default_factory=dict)
+    guessed: set[int] = field(default_factory=set)
+    """Lines that were read by a guess, so that any further fault in them may be ours."""
 
     def add(self, line: int, *sentences: str) -> None:
-        if len(self.found) < MOST_FAULTS:
+        if len(self.found) < MOST_FAULTS and line not in self.guessed:
             fault = joined(sentences, " ")
             self.found[line, fault] = _("line {line}: {fault}", line=str(line), fault=fault)
+
+    def guess(self, line: int, *sentences: str) -> None:
+        self.add(line, *sentences)
+        self.guessed.add(line)
 
     def unknown(self, line: int, name: str, known: Iterable[str], otherwise: str) -> str:
         """Report a name that means nothing, with the likeliest that does, which is returned."""
         if len(self.found) == MOST_FAULTS:
             return ""
-        names = {each.casefold(): each for each in known}
-        close = difflib.get_close_matches(name.casefold()[:100], names, 1)
-        meant = names[close[0]] if close else ""
-        mend = _("Did you mean {name}?", name=meant) if meant else otherwise
-        self.add(line, _("there is no {name}.", name=name[:100]), mend)
+        meant = likeliest(name, known)
+        mend = did_you_mean(meant) if meant else otherwise
+        self.add(line, _("there is no {name}.", name=" ".join(name[:100].split())), mend)
         return meant
 
     def refusal(self) -> Refusal:
@@ -60,6 +63,17 @@ class Faults:
         if len(faults) == MOST_FAULTS:
             faults.append(_("I stopped there. Mend those, and try again."))
         return Refusal(joined([_("That game file needs mending:"), *faults], "\n"))
+
+
+def likeliest(name: str, known: Iterable[str]) -> str:
+    """Return the name that a misspelt one is close to, if any."""
+    names = {each.casefold(): each for each in known}
+    close = difflib.get_close_matches(name.casefold()[:100], names, 1)
+    return names[close[0]] if close else ""
+
+
+def did_you_mean(name: str) -> str:
+    return _("Did you mean {name}?", name=name)
 
 
 def is_game_file(text: str) -> bool:
@@ -133,7 +147,7 @@ class _Layout:
         lines = textwrap.dedent("\n".join(lines)).split("\n")
         written = [(n, line) for n, line in enumerate(lines) if line]
         for (n, line), (_n, after) in zip(written, [*written[1:], (0, "")], strict=False):
-            lines[n] = self._mend(n + 1, _indent(line), line.lstrip(), _indent(after))
+            lines[n] = self._mend(n + 1, _indent(line), line.lstrip(), after)
         return lines
 
     def _untabbed(self, lines: list[str], tab: int) -> list[str]:
@@ -148,7 +162,7 @@ class _Layout:
             lines[n] = " " * len(indent.replace("\t", " " * tab)) + lines[n].strip()
         return lines
 
-    def _mend(self, line: int, indent: int, words: str, next_indent: int) -> str:
+    def _mend(self, line: int, indent: int, words: str, after: str) -> str:
         if self._in_rules and indent:  # which is prose, however it is marked
             self._heading = ""
             return "  > " + words.removeprefix(">").lstrip()
@@ -158,7 +172,10 @@ class _Layout:
             self._faults.add(line, fault)
             return ""
         level = self._level(line, indent, _kind(words))
-        words = self._marked(line, words, level, heads=next_indent > indent)
+        heads = _indent(after) > indent
+        beside = _kind(after.lstrip()) if _indent(after) == indent else ""
+        level.kind = level.kind or beside or ("key" if heads or ":" in words else "item")
+        words = self._marked(line, words, level, heads=heads)
         if key := _kind(words) == "key" and _KEY.match(words):
             words = f"{key[1]}: {words[key.end() :]}".rstrip()
         self._heading = words if words == "-" or (key and words == f"{key[1]}:") else ""
@@ -173,7 +190,7 @@ class _Layout:
             levels.append(_Level(indent, kind))  # a list need not be indented under its key
         else:
             if all(level.indent != indent for level in levels):
-                self._faults.add(line, _("it doesn't line up with the lines above."), _LINE_UP)
+                self._faults.guess(line, _("it doesn't line up with the lines above."), _LINE_UP)
             nearest = min(
                 reversed(levels),
                 key=lambda at: (abs(at.indent - indent), at.kind != (kind or at.kind)),
@@ -184,8 +201,6 @@ class _Layout:
     def _marked(self, line: int, words: str, level: _Level, *, heads: bool) -> str:
         """Return the line as one of the same kind as those beside it."""
         kind = _kind(words)
-        looks_keyed = heads or (":" in words and not _NUMBERED.match(words))
-        level.kind = level.kind or ("key" if looks_keyed else "item")
         if kind == level.kind:
             return words
         if level.kind != "key":
@@ -198,8 +213,9 @@ class _Layout:
         if not kind and heads:
             self._faults.add(line, _("end it with a colon."))
             return f"{words}:"
-        self._faults.add(line, _("write a name, a colon and then the rest, as in Nerve: text."))
-        return "#"
+        self._faults.guess(line, _("write a name, a colon and then the rest, as in Nerve: text."))
+        name, _space, rest = words.partition(" ")
+        return "#" if kind or ":" in name else f"{name}: {rest}"
 
 
 def _indent(line: str) -> int:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from rules.core import Refusal, _, fold, joined, listed, tidy
 from rules.core.text import tidy_prose
 from rules.custom.definition import SheetField
-from rules.custom.outline import Faults, Node
+from rules.custom.outline import Faults, Node, likeliest
 
 _QUOTES = "\"'“”„‘’«»`"
 _DASHES = re.compile("[‐‑‒–—−]")
@@ -71,20 +71,35 @@ class Reader:
         """Read lines whose keys are ours, in any case."""
         ours = {fold(key): key for key in keys}
         found: dict[str, Node] = {}
+        empty = ""  # the last of ours, if it had nothing under it
+        strays: dict[str, list[Node]] = {}
         for node in nodes:
             if key := ours.get(fold(node.key)):
                 self.keep(found, key, node)
-                continue
-            advice = _("Here I know {keys}. Check its spaces too.", keys=listed(keys))
-            if meant := self.faults.unknown(node.line, node.key, keys, advice):
-                found.setdefault(meant, node)  # so that what it holds is checked as well
-        return found
+                empty = "" if node.value else key
+            elif empty and not likeliest(node.key, keys):
+                fault = _("start it with more spaces, to put it under {key}.", key=empty)
+                self.faults.guess(node.line, fault)
+                self.faults.guessed.add(found[empty].line)
+                strays.setdefault(empty, []).append(node)
+            else:
+                advice = _("Here I know {keys}. Check its spaces too.", keys=listed(keys))
+                if meant := self.faults.unknown(node.line, node.key, keys, advice):
+                    found.setdefault(meant, node)  # so that what it holds is checked as well
+        return found | {key: found[key]._replace(value=under) for key, under in strays.items()}
 
     def keyed(self, node: Node | None, example: str) -> list[Node]:
         if not (node and node.value):
             return []
         if isinstance(node.value, list) and node.value[0].key:
             return node.value
+        if isinstance(node.value, list):  # which has a - before each line
+            pairs = [str(item.value).partition(": ") for item in node.value]
+            if all(isinstance(item.value, str) for item in node.value) and all(map(all, pairs)):
+                return [
+                    Node(item.line, key.strip(), value.strip())
+                    for item, (key, _colon, value) in zip(node.value, pairs, strict=True)
+                ]
         self.faults.add(
             node.line,
             _(

@@ -23,7 +23,7 @@ from rules.custom.definition import (
     Limit,
     SheetField,
 )
-from rules.custom.outline import Faults, Node, outline
+from rules.custom.outline import Faults, Node, did_you_mean, likeliest, outline
 from rules.custom.reader import Reader, unquoted
 from rules.custom.reading_rolls import read_roll
 from rules.oracles import (
@@ -143,9 +143,12 @@ class _GameReader(Reader):
             case "pick":
                 return SheetField(name=node.key, kind="pick", choices=_choices(rest))
             case "number" | "track" as kind:
-                return _numeric(node.key, unquoted(rest), is_track=kind == "track")
-        advice = _("A field is text, pick A, B, C, number 0 to 3 or track 0 to 6.")
-        self.faults.unknown(node.line, word, KINDS, advice)
+                return _numeric(
+                    node.key, unquoted(re.sub("[()]", "", rest)), is_track=kind == "track"
+                )
+        if not likeliest(word, KINDS):
+            raise Refusal(_("a field is text, pick A, B, C, number 0 to 3 or track 0 to 6."))
+        self.faults.unknown(node.line, word, KINDS, "")
         return None
 
     def _limits(self, limits: Node | None) -> Iterator[Limit]:
@@ -228,16 +231,20 @@ class _GameReader(Reader):
         if fold(braced) in self._tables or roll_in(braced):
             return
         shift = shift_in(braced, self._fields)
-        if shift.by or fold(shift.name) in self._fields:
+        if shift.by and "," in shift.name and fold(shift.name) not in self._fields:
+            self.faults.add(node.line, _("give each change its own curly brackets."))
+        elif shift.by or fold(shift.name) in self._fields:
             if self.stat(node, shift.name, self._fields) and not of_a_character:
-                self.faults.add(node.line, _("only an outcome or a limit can use the sheet."))
+                mend = _("Take the curly brackets off, and players can do it by hand.")
+                self.faults.add(node.line, _("only an outcome or a limit can use the sheet."), mend)
         else:
             names = [table.key for table in self._tables.values()]
             self.faults.unknown(node.line, braced, names, _("Add it under Tables or Decks."))
 
 
 def _choices(typed: str) -> list[str]:
-    pieces = re.split(";" if ";" in typed else ",", typed)
+    typed = re.sub(r"(?i)^(?:one(?: of| from)?\b:|one of |one from |from )", "", typed)
+    pieces = re.split("; ?(?:or )?" if ";" in typed else r",? or (?!.*,)|,", typed)
     tidied = (tidy(each.strip(' "“”„«»'), _("A choice"), LONGEST_CHOICE) for each in pieces)
     choices = list(dict.fromkeys(filter(None, tidied)))
     if not 2 <= len(choices) <= MOST_CHOICES:
@@ -252,8 +259,7 @@ def _numeric(name: str, typed: str, *, is_track: bool) -> SheetField:
         raise Refusal(_("write its range, as in track 0 to 6, or number -1 to 3, starts 0."))
     low, high = (int(found[1]), int(found[2])) if found[1] else (ANY_NUMBER.low, ANY_NUMBER.high)
     if low > high:
-        mend = _("Did you mean {name}?", name=f"{high} to {low}")
-        raise Refusal(_("the lower number goes first."), " ", mend)
+        raise Refusal(_("the lower number goes first."), " ", did_you_mean(f"{high} to {low}"))
     if low not in ANY_NUMBER or high not in ANY_NUMBER:
         raise Refusal(_("keep numbers within {most} of zero.", most=ANY_NUMBER.high))
     field = SheetField(

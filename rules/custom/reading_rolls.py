@@ -15,7 +15,7 @@ from rules.custom.definition import (
     SheetField,
     stats_in,
 )
-from rules.custom.outline import Node
+from rules.custom.outline import Node, did_you_mean
 from rules.custom.reader import Reader, unquoted
 from rules.dice import MOST_CHARACTERS, Roll, chances, game_roll, read_band, read_change
 from rules.oracles import BRACES
@@ -68,7 +68,7 @@ class _Dice:
             raise Refusal(_("a curly bracket has no partner, or nothing inside."))
         for word in rest.replace("+", " ").replace("-", " ").split():
             if len(word) > 2 and (field := self._fields.get(fold(word))):
-                mend = _("Did you mean {name}?", name=f"{{{field.name}}}")
+                mend = did_you_mean(f"{{{field.name}}}")
                 raise Refusal(_("a stat goes in curly brackets."), " ", mend)
 
     def _with(self, value: Callable[[SheetField], int]) -> str:

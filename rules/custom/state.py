@@ -1,6 +1,6 @@
 """Everything that a table remembers of a game from a file."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -70,11 +70,23 @@ class Custom(Game):
     def character(self, turn: Turn, seat: Seat) -> Character:
         """Return a seat's character, bringing it into the game if there is room."""
         if seat not in self.characters:
-            most, runs = self.definition.most, None if self.gm_plays else turn.gm
-            if most and seat != runs and len(self.characters.keys() - {runs, *self._away}) >= most:
-                raise Refusal(full(most))
+            runs = None if self.gm_plays else turn.gm
+            if seat != runs:
+                self.require_room(
+                    self.round.present if self.round else self.characters.keys() - {runs}
+                )
             self.characters[seat] = Character()
         return self.characters[seat]
+
+    def require_room(self, playing: Sized) -> None:
+        if (most := self.definition.most) and len(playing) >= most:
+            raise Refusal(
+                ngettext(
+                    "This game is for {n} player, and it is taken. Start your own in a thread.",
+                    "This game is for {n} players, and it is full. Start another in a thread.",
+                    most,
+                )
+            )
 
     def fields(self, seat: Seat) -> Mapping[str, SheetField]:
         """Return a seat's sheet: the game's fields, and those added for this character."""
@@ -170,12 +182,8 @@ class Custom(Game):
     def opening(self) -> list[Line]:
         return [Line(parts=[text]) for text in self.premise]
 
-    @property
-    def _away(self) -> list[Seat]:
-        return self.round.away if self.round else []
-
     def is_away(self, seat: Seat) -> bool:
-        return seat in self._away
+        return bool(self.round and seat in self.round.away)
 
     def welcome(self, seat: Seat) -> None:
         if self.round and seat in self.round.circle:
@@ -216,11 +224,3 @@ class Custom(Game):
             if self.round.holder == turn.seat:
                 self.round.card = turn.new_id()  # so that whoever is next is told
             self.round.remove(turn.seat)
-
-
-def full(most: int) -> str:
-    return ngettext(
-        "This game is for {n} player, and it is taken. You can start your own in a thread.",
-        "This game is for {n} players, and it is full. You can start another in a thread.",
-        most,
-    )

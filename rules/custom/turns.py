@@ -5,7 +5,7 @@ from rules.core.deck import Deck
 from rules.core.passages import passage
 from rules.core.table import acts_as_gm
 from rules.custom.pieces import Round
-from rules.custom.state import Custom, full
+from rules.custom.state import Custom
 
 FOR_PLAYERS = _("That is for the players. Press [[Join]] to be one.")
 MOVED_ON = _("The game has moved on from that card. /table show posts the one that is waiting.")
@@ -46,8 +46,7 @@ def join(game: Custom, turn: Turn) -> None:
         raise Refusal(MOVED_ON)
     if turn.seat in now.present:
         raise Refusal(_("You have a seat already."))
-    if (most := game.definition.most) and len(now.present) >= most:
-        raise Refusal(full(most))
+    game.require_room(now.present)
     game.character(turn, turn.seat)
     now.bring_in(turn.seat)
     turn.say(_("{who} joins.", who=game.who(turn.seat)))
@@ -59,8 +58,7 @@ def leave(game: Custom, turn: Turn) -> None:
     turn.say(_("{who} leaves.", who=game.who(turn.seat)))
     if game.round.stage == "gathering":
         game.round.remove(turn.seat)
-        if not game.release(turn.seat):
-            game.round.away.append(turn.seat)  # so that their character keeps nobody out
+        game.release(turn.seat)
     else:
         _send_away(game, turn, game.round, turn.seat)
 
@@ -117,10 +115,10 @@ def read_next(game: Custom, turn: Turn, card: Id, read: int) -> None:
 def _read_on(game: Custom, turn: Turn, now: Round) -> None:
     if unread := game.definition.opening[len(now.texts) :]:
         now.texts.append(game.drawer(turn).fill(unread[0]))
-        turn.record(now.texts[-1])
+        turn.describe(_("An opening card is read."))
     else:
         for text in now.texts:  # which stay in the chat as their card leaves
-            turn.say(text)
+            turn.tell(text)
         turn.describe(_("The first card is drawn."))
         game.deal(turn, now, next(iter(now.present), None))
 

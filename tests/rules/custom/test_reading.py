@@ -46,6 +46,8 @@ UNTIDY = {
         "10+", "“10+”"
     ),
     "a flush list": lambda text: text.replace("    - ", "  - "),
+    "a numbered list": lambda text: text.replace("- Dry", "1. Dry").replace("- jail", "2) jail"),
+    "outcomes as a list": lambda text: re.sub(r"(10\+|7-9|else):", r"- \1:", text),
     "a name": lambda text: text.replace("Sheet:", "Sheet:\n  Name: text"),
     "looser ranges": lambda text: text.replace("0 to 3", "0-3").replace(", starts", " starts at"),
 }
@@ -61,6 +63,15 @@ def test_rules_are_paragraphs_with_or_without_their_marks(mark):
     text = f"Game: G\nRules:\n  {mark}First: this.\n  {mark}Then that.\nGM: None"
     game = read_game(text)
     assert (game.rules, game.gm) == ("First: this.\nThen that.", None)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["Cook, Pilot, Spy", "Cook, Pilot or Spy", "one of Cook, Pilot, or Spy", "Cook;Pilot; or Spy"],
+)
+def test_choices_are_read_as_people_list_them(typed):
+    [field] = read_game(f"Game: G\nSheet:\n  Post: pick {typed}").sheet
+    assert field.choices == ["Cook", "Pilot", "Spy"]
 
 
 # What is changed in the clean file, and the only fault that comes of it.
@@ -95,6 +106,12 @@ FAULTS = [
     ("They back down.", "", "line 15: write some words here."),
     ("{Hurt +1}", "{Hrut +1}", "line 16: there is no Hrut. Did you mean Hurt?"),
     ("{Town}", "{Towns}", "line 17: there is no Towns. Did you mean Town?"),
+    ("{Hurt +1}", "{Hurt +1, Grit -1}", "line 16: give each change its own curly brackets."),
+    ("  Hurt 3", "Hurt 3", "line 19: start it with more spaces, to put it under Limits."),
+    ("Grit: number", "Grit number", "line 4: write a name, a colon and then the rest"),
+    ("Dice: 2d6", "Dice 2d6", "line 9: write a name, a colon and then the rest"),
+    ("10+: ", "10+ ", "line 15: write a name, a colon and then the rest"),
+    ("number -1", "-1", "line 4: a field is text, pick"),
     ("Hurt 3", "Hurt 4", "line 19: Hurt goes from 0 to 3."),
     ("Hurt 3", "Hurt", "line 19: write a track and a value"),
     ("- Dry Fork", "- {Town}", "line 21: These tables draw from each other for ever"),
