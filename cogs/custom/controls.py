@@ -60,4 +60,5 @@ ANOTHER = Control[int]("custom.another")
 SKIP = Control[Seat]("custom.skip")
 LAST_CARD = Control[Id | None]("custom.last-card")
 """Takes the turn's card, once it has been confirmed."""
-FINISH = Control("custom.finish")
+FINISH = Control[Id | None]("custom.finish")
+"""Takes the last card, once it has been confirmed."""

@@ -56,7 +56,7 @@ def attempt_card(table: Table[Custom], attempt: Attempt) -> Card:
     to_do = _("tap what applies, then **[[Roll]]**.") if choosing else _("press **[[Roll]]**.")
     card.prompt = lines(md(to_do), legend)
     others = [
-        controls.PLEDGE.button(words.MEDDLING[kind], kind)
+        controls.PLEDGE.button(words.MEDDLING[kind], kind, emoji=PLEDGES[kind])
         for kind in (plan.roll.meddling if plan.roll else ())
     ]
     if attempt.pledges:

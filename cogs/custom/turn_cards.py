@@ -53,8 +53,8 @@ def _opening(table: Table[Custom], now: Round) -> Card:
 
 
 def _turn(table: Table[Custom], now: Round) -> Card:
-    game, deck = table.game, turns.deck(table.game)
-    left, (title, rest) = deck.left if deck else 0, words.headline(now.texts[0])
+    game, left = table.game, turns.cards_left(table.game)
+    title, rest = words.headline(now.texts[0])
     notes = join(" · ", [ngettext("{n} card left", "{n} cards left", left), _up_next(table, now)])
     card = Card(title or table.about.title, [rest, small(notes)], waits_for=now.awaited)
     last = controls.LAST_CARD.button(_("Last card"), None)
@@ -84,7 +84,7 @@ def _up_next(table: Table[Custom], now: Round) -> str:
 def _last(table: Table[Custom], now: Round) -> Card:
     title, rest = words.headline(now.texts[0])
     answer = controls.ANSWER.button(_("Answer"), emoji="💬", style="primary")
-    finish = controls.FINISH.button(_("End it here"))
+    finish = controls.FINISH.button(_("End it here"), None)
     prompt = _("everyone answers this one. The last answer ends the game.")
     return Card(
         title or _("Last card"),

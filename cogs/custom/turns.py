@@ -4,7 +4,7 @@ from bot.cards import note
 from bot.game import GameCog
 from bot.press import Press
 from cogs.custom import controls, forms
-from rules.core import Id, Seat, _
+from rules.core import Id, Seat, _, listed
 from rules.custom import turns
 from rules.custom.state import Custom
 
@@ -64,5 +64,14 @@ class TurnControls(GameCog[Custom]):
         )
 
     @controls.FINISH.pressed
-    async def finish(self, press: Press) -> None:
-        await self.play(press, turns.finish, press.card)
+    async def finish(self, press: Press, card: Id | None) -> None:
+        if not card:
+            now = await self.rehearse(press, turns.finish, press.card)
+            if awaited := turns.at(now.game, press.card, "last").awaited:
+                players = listed([*map(now.table.name, awaited)])
+                await press.ask_first(
+                    _("End the game with no answer from {players}?", players=players),
+                    controls.FINISH.button(_("End the game"), press.card, style="danger"),
+                )
+                return
+        await self.play(press, turns.finish, card or press.card)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.core import Id, Model, Name, Person, Seat, ensure
+from rules.core import Id, Model, Name, Person, Seat, Turn, ensure
 from rules.core.shelf import Shelved
 from rules.core.story import Text
 from rules.custom.definition import (
@@ -119,6 +119,8 @@ class Round(Model):
     """Those in the circle whose turns are skipped until they join again."""
     texts: list[Text] = Field(default=[], max_length=MOST_OPENING)
     """The opening cards read so far, or the one card that is to be answered."""
+    recorded: bool = False
+    """Whether the card in hand is in the story yet. One that is passed over never is."""
     holder: Seat | None = None
     """Whose turn it is: nobody's outside the turns, or while everyone is away."""
     done: list[Seat] = []
@@ -146,6 +148,11 @@ class Round(Model):
         place = self.circle.index(seat)
         others = self.circle[place + 1 :] + self.circle[:place]
         return [other for other in others if other not in self.away]
+
+    def record_card(self, turn: Turn) -> None:
+        if not self.recorded:
+            turn.record(self.texts[0], style="caption")
+        self.recorded = True
 
     def bring_in(self, seat: Seat) -> None:
         self.away = [other for other in self.away if other != seat]

@@ -69,6 +69,8 @@ def _settle(game: Custom, turn: Turn, card: Id, attempt: Attempt, plan: Plan) ->
         limits=effects.limits,
     )
     game.rolls.settle(card, result)
+    if game.round and game.round.holder == seat:  # so that the roll follows the card that it is for
+        game.round.record_card(turn)
     labels = "; ".join(each.label for each in plan.parsed if each.label)
     _record(turn, result, labels, typed=not plan.roll)
 

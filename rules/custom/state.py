@@ -165,7 +165,8 @@ class Custom(Game):
         drawer = self.drawer(turn)
         deck = drawer.deck(self.random_tables()[fold(self.definition.turns)])
         if deck.left:
-            now.texts, now.done = [drawer.fill(deck.cards[deck.draw(turn.die)])], []
+            now.texts = [drawer.fill(deck.cards[deck.draw(turn.die)])]
+            now.done, now.recorded = [], False
         else:
             self.ask_last(turn, now)
 

@@ -1,7 +1,6 @@
 """Going round the table: gathering, the opening cards, a card each in turn, and the last card."""
 
 from rules.core import Id, Refusal, Seat, Turn, _, fold, listed, ngettext
-from rules.core.deck import Deck
 from rules.core.passages import passage
 from rules.core.table import acts_as_gm
 from rules.custom.pieces import Round
@@ -32,9 +31,9 @@ def _require_player(game: Custom, turn: Turn, now: Round) -> None:
         raise Refusal(FOR_PLAYERS)
 
 
-def deck(game: Custom) -> Deck | None:
-    """Return the deck that turns are drawn from, once a card has been."""
-    return game.decks.get(fold(game.definition.turns))
+def cards_left(game: Custom) -> int:
+    key = fold(game.definition.turns)
+    return game.decks[key].left if key in game.decks else len(game.random_tables()[key].entries)
 
 
 # Coming and going
@@ -148,7 +147,8 @@ def answer(game: Custom, turn: Turn, card: Id, text: str) -> None:
     """Answer one's own card or the last. With no words, the answer was given aloud."""
     now, who = to_answer(game, turn, card), game.who(turn.seat)
     if now.stage == "turns":
-        turn.tell(now.texts[0], style="caption")
+        turn.say(now.texts[0])
+        now.record_card(turn)
     turn.describe(_("{who} answers.", who=who))
     if text.strip():
         turn.said.append(passage(who, turn.person, text))
@@ -179,8 +179,8 @@ def pass_on(game: Custom, turn: Turn, card: Id) -> None:
 
 def another(game: Custom, turn: Turn, card: Id, left: int) -> None:
     """Put the card aside, with no reason asked, and take another. `left` is as the presser saw."""
-    now, cards = _held(game, turn, card), deck(game)
-    if cards and cards.left != left:
+    now = _held(game, turn, card)
+    if left != cards_left(game):
         raise Refusal(_("Someone has turned that card already."))
     turn.describe(_("{who} takes another card.", who=game.who(turn.seat)))
     if not left:

@@ -52,6 +52,38 @@ async def test_an_answer_can_be_taken_back_by_its_author_and_leaves_the_book(ser
     await answer(server.ada, "My cat.")
 
 
+async def test_ending_without_an_answer_is_asked_about_first(server, card):
+    await server.ada.press("Last card")
+    await server.ada.press("Ask it")
+    assert "own answer first" in (await server.ada.press("End it here")).refusal
+    await answer(server.ada, "No.")
+    assert "no answer from Gwen and Bo?" in (await server.ada.press("End it here")).refusal
+    assert "No." in (await server.ada.press("End the game")).card.book
+
+
+async def test_a_roll_made_for_a_card_follows_it_in_the_book(server):
+    gm = server.gm
+    await start(gm, family("questions") + "Rolls:\n  Dare: d6\n")
+    await server.ada.press("Join")
+    await gm.press("Begin")
+    server.script(1, 1)
+    await gm.press("Next")
+    await gm.press("Next")
+    await gm.slash("roll", what="dare")
+    await gm.press("Roll")
+    await answer(gm, "To the roof.")
+    book = (await gm.slash("story book")).card.book
+    told = ["Where were you going?", "Gwen rolls Dare", "To the roof."]
+    assert (sorted(told, key=book.index), book.count(told[0])) == (told, 1)
+
+
+async def test_someone_who_only_rolls_takes_no_players_place(server):
+    await start(server.gm, "Game: Duet\nGM: none\nPlayers: 2\nTurns: Q\nDecks:\n  Q:\n    - Why?")
+    await server.cy.slash("roll", what="look on")
+    assert (await server.ada.press("Join")).saved
+    assert "it is full" in (await server.cy.press("Join")).refusal
+
+
 async def test_a_double_press_takes_one_card(server, card):
     button = card.buttons["Another card"]
     await server.gm.press("Another card")
