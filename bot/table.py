@@ -12,14 +12,15 @@ from bot import draw_card
 from bot.book.manuscript import Look
 from bot.cards import TABLE_CARD, Button, Card, Menu, Picture, Topic
 from bot.clock import now
-from bot.controls import HELP, MENU_BUTTON, WHAT_HAPPENED
+from bot.controls import HELP, MENU_BUTTON, NUDGE_BUTTON, STOP_WAITING, WHAT_HAPPENED
 from bot.db.messages import CardMessage
 from bot.db.tables import TableRow
 from bot.language import ENGLISH, speaking
 from bot.messages.view import TableView, mention, sentence, vacancy
 from bot.prose import in_chat
-from bot.text import Md, join, labelled, md, plain, small
+from bot.text import Md, join, labelled, lines, md, plain, small
 from rules.core import Game, Line, Name, Part, Person, Refusal, Roster, Seat, _
+from rules.core.awaiting import awaited_seat
 from rules.core.model import Bounds
 from rules.core.passages import speaker_and_words
 from rules.core.shelf import Shelf
@@ -39,10 +40,14 @@ def dump_lines(lines: list[Line]) -> str:
 
 def read_lines(stored: str) -> list[Line]:
     """Parse lines to show them. In those from database 1, a seat's number is its person's."""
-    lines = LINES.validate_json(stored)
-    for line in lines:
+    read = LINES.validate_json(stored)
+    for line in read:
         line.sign(lambda seat: seat)
-    return lines
+    return read
+
+
+def away_until(who: str, moment: int) -> Md:
+    return md(_("🌙 {who} is away until {day}.", who=who, day=Md(f"<t:{moment}:D>")))
 
 
 class About(NamedTuple):
@@ -114,15 +119,34 @@ class Table(Generic[G]):
             if card == TABLE_CARD:
                 summary = self.cog.summary(self)
                 return summary if summary.id == TABLE_CARD else None
-            drawn = None if self.ended else self._draw_card(card) or self.cog.card(self, card)
+            drawn = None if self.ended else self._shared_card(card) or self.cog.card(self, card)
             if drawn:
                 drawn.id = card
                 self._add_story(drawn)
         return drawn
 
-    def _draw_card(self, card: int) -> Card | None:
+    def _shared_card(self, card: int) -> Card | None:
+        """Draw what any game can have in play: an awaited post, or a draw."""
+        if card in self.game.awaited_posts:
+            seat = awaited_seat(self.game, self.roster, card)
+            return Card(
+                _("✍️ A post from {who}", who=self.name(seat)),
+                [self._away([seat])],
+                _("it's your post. Write it here, in the chat."),
+                [seat],
+                [[NUDGE_BUTTON, STOP_WAITING.button(_("Stop waiting"))]],
+                tellable=False,
+            )
         draw = self.game.draws.get(card)
         return draw_card.at_table(draw, card, self.name_of(draw.person)) if draw else None
+
+    def _away(self, seats: Iterable[Seat]) -> Md:
+        if not self.roster.back_at:
+            return Md()
+        away, players = self.roster.away_at(now()), (self.roster.players[seat] for seat in seats)
+        return lines(
+            *(small(away_until(p.name, away[p.id])) for p in players if p and p.id in away)
+        )
 
     def _add_story(self, card: Card) -> None:
         if told := self.told.get(card.id):
@@ -139,7 +163,7 @@ class Table(Generic[G]):
         return self.title != plain(self.about.title)
 
     def waiting(self) -> list[int]:
-        return [] if self.ended else self.game.waiting()
+        return [] if self.ended else [*self.game.waiting(), *self.game.awaited_posts]
 
     def name(self, seat: Seat) -> str:
         """Return the name that a seat plays under: its character's, else its player's."""
@@ -172,7 +196,8 @@ class Table(Generic[G]):
         cog, game = self.cog, self.about.title
         gm = labelled(self.game.gm_heading(), self.player_name(self.roster.gm))
         byline = small(join(" · ", [game, gm]) if self.is_titled else gm)
-        body = [*body, self.vacancy(), small(CLOSED) if self.roster.closed else ""]
+        away = self._away(range(len(self.roster.players)))
+        body = [*body, self.vacancy(), away, small(CLOSED) if self.roster.closed else ""]
         how = HELP.button(_("How to play"), self.game.key, emoji="❔")
         title = f"{cog.emoji} {self.title}"
         row = [*buttons, how, MENU_BUTTON]

@@ -42,8 +42,10 @@ class Move(Generic[G]):
     """`Roster.people` before the move."""
     even_if_full: bool = False
     """Set for a move that a table past a limit on its size still needs, such as undo."""
+    quiet: bool = False
+    """It only edits cards, and posts nothing unless play then waits on a new one."""
     erasing: bool = False
-    """It erases someone, and so shows itself to nobody unless play then waits on a new card."""
+    """It erases someone, and so is quiet too."""
     state: str = ""
     """The state before the move, in today's format."""
     _watched: dict[int, Snapshot] = field(default_factory=dict)
@@ -87,7 +89,7 @@ class Move(Generic[G]):
     def channel_of(self, card: int) -> int:
         """Return where a card belongs: where it was sent or is, or else where it was asked for."""
         table = self.table
-        if table.cog.cards_stay_home:
+        if table.cog.cards_stay_home and card not in table.game.awaited_posts:
             return table.channel
         if sent := self._again.get(card):
             return sent
@@ -145,7 +147,7 @@ class Move(Generic[G]):
         for update in [*posts, *edits.values()]:
             update.channel = self.channel_of(update.card.id) if update.card.id > 0 else 0
         table_card = self._table_card(on_a_card=bool(pressed or issued))
-        if self.erasing:
+        if self.quiet or self.erasing:
             new = [update for update in posts if update.card.id in waiting]
             return [*new, *(Update(e.card, optional=True) for e in edits.values()), *table_card]
         # The first update answers the press: the pressed card if it changed, else what was said.

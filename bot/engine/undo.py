@@ -81,7 +81,10 @@ def undo(move: Move[Any], step: Step, depth: int | None = None) -> None:
     news = _("↩️ **{undoer}** took back **{mover}**'s move:", undoer=undoer, mover=mover)
     move.post(note(md(news), retold(move, step)))
 
+    awaited = table.game.awaited_posts
     table.game = read_state(table.cog.state, step.version, step.state)
+    # A post that has come since cannot be taken back, so it is not awaited again.
+    table.game.awaited_posts = {c: s for c, s in table.game.awaited_posts.items() if c in awaited}
     table.depth, table.ended = table.depth - 1 if depth is None else depth, False
     if step.roster:
         reseat(table.game, table.roster, Roster.model_validate_json(step.roster), step.gm)

@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.cards import Card, Option
 from bot.client import Tableside
 from bot.cog import Cog
-from bot.controls import MENU, UNKNOWN, Control, Dropdown
+from bot.controls import MENU, NUDGE_BUTTON, UNKNOWN, Control, Dropdown
 from bot.engine.move import Move
 from bot.game import GameCog
 from bot.menu import Command, Entry, Section, entries, players
@@ -45,8 +45,11 @@ class MenuCog(Cog):
             if _is_shown(now, command, entry):
                 listed[entry.section].append(Option(entry.label, key, f"/{command.qualified_name}"))
         menus = [PICK.menu(SECTIONS[each], some, each) for each, some in listed.items() if some]
-        hint = small(md(HOW_TO_KEEP)) if players(now.game, now.turn) else ""
-        await press.whisper(Card(now.table.title, [hint], controls=menus))
+        card = Card(now.table.title, controls=menus)
+        if players(now.game, now.turn):
+            card.body = [small(md(HOW_TO_KEEP))]
+            card.controls = [*menus, [NUDGE_BUTTON] if now.table.waiting() else []]
+        await press.whisper(card)
 
     @PICK.pressed
     async def pick(self, press: Press, key: str, _section: Section) -> None:

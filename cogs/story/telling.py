@@ -11,6 +11,7 @@ from bot.db.journal import JournalRow, write_entries
 from bot.engine.move import Move
 from bot.forms import Text
 from bot.menu import anyone, in_menu
+from bot.messages.recent import Posted
 from bot.pictures import intake, store
 from bot.press import Press
 from bot.story import ending, passages
@@ -70,10 +71,12 @@ class Telling(StoryCog):
                 store.write_to_entry(move.table.id, entry.move, "written", picture),
             ]
             move.post(replace(_posted(move.table, entry), files=[picture.as_file()]))
+        self.bot.outbox.recent.notice(Posted(press.channel, press.user))
 
     async def _write(self, press: Press, text: str) -> None:
         async with self.editing(press) as edit:
             _add_and_post(edit, passages.of(edit.move, text))
+        self.bot.outbox.recent.notice(Posted(press.channel, press.user))
 
     @in_menu("story", _("Start a scene"), after_end=True)
     @slash(STORY)

@@ -2,6 +2,8 @@
 
 from bot.client import Tableside
 from cogs.table.admission import Admission
+from cogs.table.awaiting import Awaiting
+from cogs.table.away import Away
 from cogs.table.deleting import Deleting
 from cogs.table.ending import Ending
 from cogs.table.group import TABLE
@@ -28,6 +30,8 @@ class TableCog(
     Undoing,
     Showing,
     Linking,
+    Awaiting,
+    Away,
     Pacing,
     Waiting,
 ):

@@ -8,11 +8,12 @@ from discord.app_commands import Range
 from bot.cards import note
 from bot.clock import DAY, HOUR, now, wake_in
 from bot.cog import slash
-from bot.controls import Control
+from bot.controls import NUDGE, Control
 from bot.engine.move import Move
 from bot.menu import in_menu, managers
 from bot.press import Press
-from bot.text import md
+from bot.table import away_until
+from bot.text import lines, md, mention_user
 from cogs.table.cards import awaited
 from cogs.table.group import TABLE
 from cogs.table.reminder_timer import SHORTEST_PAUSE, ReminderTimer
@@ -24,7 +25,6 @@ from rules.core.table import require_gm_or_moderator
 
 PACE = Control[int]("table.pace")
 """Takes the hours."""
-NUDGE = Control("table.nudge")
 
 SLOW = range(2 * HOUR, 5 * DAY)
 """Seconds between two moves by post. A longer gap is the week between two evenings."""
@@ -75,10 +75,8 @@ class Pacing(ReminderTimer):
         if not was or now() - was.moved_at not in SLOW or table.ended or not move.press.user:
             return
         played = move.changes_state()
-        if not (
-            played or move.turn.story or move.extra_writes
-        ):  # it only looks, as /table show does
-            return
+        if not (played or move.turn.story or move.extra_writes):
+            return  # it only looks, as /table show does
         pace = await Waits(self.bot.database).pace(table.id)
         if pace.offered:
             return
@@ -96,12 +94,14 @@ class Pacing(ReminderTimer):
     async def nudge(self, press: Press) -> None:
         table = (await self.bot.engine.read(press)).table
         require_admitted(table.roster, press.user, moderator=press.moderator)
-        others = {
-            card: [user for user in users if user != press.user]
-            for card, users in awaited(table).items()
-        }
+        cards, away = awaited(table), table.roster.away_at(now())
+        skipped = {press.user, *away}
+        others = {card: [u for u in users if u not in skipped] for card, users in cards.items()}
+        held = {user: away[user] for users in cards.values() for user in users if user in away}
+        absences = [away_until(mention_user(user), back) for user, back in held.items()]
         if not (nudges := reminders_for(table, others)):
-            raise Refusal(_("The table isn't waiting for anyone else."))
+            await press.whisper(lines(*absences) or _("The table isn't waiting for anyone else."))
+            return
         async with self.bot.store.lock(table.channel):
             last = (await Waits(self.bot.database).pace(table.id)).nudged_at
             if (left := last + HOUR - now()) > 0:
@@ -116,4 +116,4 @@ class Pacing(ReminderTimer):
         if Outcome.SENT not in [await reminder.send(self.bot, last) for reminder in nudges]:
             await self.bot.database.write([update_pace(table.id, nudged_at=last)])
             raise Refusal(_("Discord didn't take my message, so nobody was nudged."))
-        await press.whisper(_("I have nudged whoever the table is waiting for."))
+        await press.whisper(lines(_("I have nudged whoever the table is waiting for."), *absences))

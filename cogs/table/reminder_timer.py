@@ -48,31 +48,32 @@ class ReminderTimer(Cog):
             log.warning("reminders are held up: %s", explain(error))
         wake_in(self.timer, pause)
 
-    async def _remind(self, table: int, channel: int) -> None:
+    async def _remind(self, number: int, channel: int) -> None:
         database = self.bot.database
         async with self.bot.store.lock(channel):
-            due = [w for w in await Waits(self.bot.database).of(table) if w.due and w.due <= now()]
+            due = [w for w in await Waits(database).of(number) if w.due and w.due <= now()]
+            reminders, away = [], {}
             try:
-                reminders = await self._reminders(table, due)
+                if saved := await self.bot.store.find(number):
+                    table = self.bot.engine.read_saved(saved)
+                    away = table.roster.away_at(now())
+                    reminders = self._reminders(table, [w for w in due if w.user not in away])
             except Refusal:  # the table cannot be read
-                reminders = []
+                pass
             except Exception:  # one game's fault must not stop every table's reminders
-                log.exception("table %d: could not word a reminder", table)
-                reminders = []
+                log.exception("table %d: could not word a reminder", number)
             sent = [wait for _reminder, waits in reminders for wait in waits]
-            stale = [(wait.card, wait.user) for wait in due if wait not in sent]
-            await database.write([count_reminder(table, sent, now()), end_waits(table, stale)])
+            held = [postpone(number, [wait], away[wait.user]) for wait in due if wait.user in away]
+            stale = [(w.card, w.user) for w in due if w not in sent and w.user not in away]
+            await database.write(
+                [count_reminder(number, sent, now()), end_waits(number, stale), *held]
+            )
         for reminder, waits in reminders:
             key = [(wait.since, wait.reminded) for wait in waits]
             if await reminder.send(self.bot, key) is Outcome.UNANSWERED:
-                await database.write([postpone(table, waits, now() + RETRY_SECONDS)])
+                await database.write([postpone(number, waits, now() + RETRY_SECONDS)])
 
-    async def _reminders(
-        self, number: int, due: Sequence[Wait]
-    ) -> list[tuple[Reminder, list[Wait]]]:
-        if not (saved := await self.bot.store.find(number)):
-            return []
-        table = self.bot.engine.read_saved(saved)
+    def _reminders(self, table: AnyTable, due: Sequence[Wait]) -> list[tuple[Reminder, list[Wait]]]:
         waits = {(wait.card, wait.user): wait for wait in due}
         late = {
             card: [user for user in users if (card, user) in waits]
@@ -82,7 +83,9 @@ class ReminderTimer(Cog):
         for reminder in reminders_for(table, late):
             about = [waits[card, user] for card, users in reminder.cards for user in users]
             if absent := {wait.user for wait in about if wait.reminded}:
-                reminder.closing, reminder.closing_for = self._how_to_play_on(table, absent)
+                reminder.closing, told = self._how_to_play_on(table, absent)
+                away = table.roster.away_at(now())
+                reminder.closing_for = [user for user in told if user not in away]
             reminders.append((reminder, about))
         return reminders
 

@@ -53,7 +53,7 @@ class Seats(Cog):
                 seat = rules.seat_meant(game, turn, heir)
             move.even_if_full = True
             rules.hand_over(game, turn, seat, heir)
-            cards = filter(None, map(move.table.card, game.waiting()))
+            cards = filter(None, map(move.table.card, move.table.waiting()))
             move.post_again(card.id for card in cards if seat in card.waits_for)
 
     @seat.autocomplete("character")

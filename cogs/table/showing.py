@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from bot.cards import Button, Card, note
 from bot.cog import Cog, slash
-from bot.controls import START, Control
+from bot.controls import NUDGE_BUTTON, START, Control
 from bot.engine.move import Move
 from bot.engine.router import unknown
 from bot.menu import anyone, cast, in_menu
@@ -13,7 +13,6 @@ from bot.text import Md, go_to_card, join, lines, md, mention_channel
 from cogs.pictures import sheet_with_portrait
 from cogs.table.cards import channel_of, link_to, title_of
 from cogs.table.group import TABLE
-from cogs.table.pacing import NUDGE
 from cogs.table.visibility import Visibility
 from rules.core import Refusal, _, ngettext
 
@@ -97,7 +96,7 @@ class Showing(Cog):
 def _buttons(move: Move[Any], here: list[int]) -> list[Button]:
     table, buttons = move.table, []
     if any(move.before(card).awaited for card in table.waiting()):
-        buttons.append(NUDGE.button(_("Nudge"), emoji="👋"))
+        buttons.append(NUDGE_BUTTON)
     if here and move.press.channel != table.channel:
         buttons.append(BRING.button(_("Move to the main channel"), "home"))
     return buttons

@@ -14,6 +14,10 @@ DUE = """
     WHERE due <= ? ORDER BY due LIMIT ?
 """
 NEXT_DUE = "SELECT min(due) FROM waits WHERE due IS NOT NULL"
+_AWAITING_POSTS = """
+    SELECT id FROM tables WHERE id IN (SELECT table_id FROM waits)
+    AND iif(json_valid(state), json_type(state, '$.awaited_posts'), NULL) IS NOT NULL
+"""
 
 _SECONDS = "(SELECT nullif(hours, 0) * 3600 FROM paces WHERE table_id = ?1)"
 """Null at a table with no pace, which keeps its waits out of the index that is polled."""
@@ -54,11 +58,16 @@ def end_waits(table: int, awaited: Iterable[tuple[int, int]]) -> Statement:
 
 
 def set_pace(table: int, hours: int) -> Write:
-    reschedule = f"""
+    return [update_pace(table, hours=hours, offered=True), reschedule(table)]
+
+
+def reschedule(table: int) -> Statement:
+    """Make each reminder due by the pace. The timer puts off again those of anyone who is away."""
+    sql = f"""
         UPDATE waits SET due = quiet_since + {_SECONDS}
         WHERE table_id = ?1 AND reminded < {REMINDERS}
     """  # noqa: S608
-    return [update_pace(table, hours=hours, offered=True), (reschedule, [(table,)])]
+    return sql, [(table,)]
 
 
 def update_pace(table: int, **fields: int) -> Statement:
@@ -81,7 +90,7 @@ def count_reminder(table: int, waits: Iterable[Wait], now: int) -> Statement:
 
 
 def postpone(table: int, waits: Iterable[Wait], until: int) -> Statement:
-    """Take back `count_reminder`, unless the wait has ended since."""
+    """Put off a reminder, taking back any `count_reminder`, unless the wait has ended since."""
     sql = f"""
         UPDATE waits SET reminded = ?5, quiet_since = ?6, due = iif({_SECONDS}, ?7, NULL)
         WHERE {_ONE} AND since = ?4
@@ -106,6 +115,9 @@ class Waits:
     async def due(self, now: int, most: int) -> list[tuple[int, int]]:
         """Return the id and channel of the tables with the most overdue waits."""
         return list(dict.fromkeys(await self._database.read(DUE, now, most)))
+
+    async def tables_awaiting_posts(self) -> list[int]:
+        return [table for (table,) in await self._database.read(_AWAITING_POSTS)]
 
     async def next_due(self) -> int | None:
         [(due,)] = await self._database.read(NEXT_DUE)

@@ -12,6 +12,8 @@ from rules.core.phrase import _
 from rules.core.story import Line, Name
 from rules.core.turn import Turn
 
+MOST_AWAITED = 25
+
 
 class Game(Model):
     """The whole state of one game. A move that is refused is discarded, changes and all."""
@@ -29,6 +31,10 @@ class Game(Model):
     """The decks that have been drawn from at this table, by their folded names."""
     draws: Draws = Field(default_factory=dict, exclude_if=not_)
     """The newest results of `/draw`, and those that are still secret. Each is one card."""
+    awaited_posts: dict[Id, Seat] = Field(
+        default_factory=dict, max_length=MOST_AWAITED, exclude_if=not_
+    )
+    """Whose post the table waits for, from `/table turn`. Each is one card."""
 
     @abstractmethod
     def cast(self) -> dict[Seat, str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from operator import not_
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
@@ -16,6 +16,9 @@ MOST_SEATS = 500
 NOBODY = _("A departed player")
 _CLOSING = "”“»\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}"
 _OUR_STOP = re.compile(rf"^([{_CLOSING}]*)\.")
+
+Moment = Annotated[int, Field(ge=0, lt=2**35)]
+"""In seconds since 1970."""
 
 
 class Player(Model):
@@ -36,6 +39,8 @@ class Roster(Model):
     """Who is, or last was, in each seat that has changed hands."""
     admitted: list[Person] = Field(default=[], max_length=MOST_SEATS, exclude_if=not_)
     """Who may play at a closed table, besides its GM. It is empty while the table is open."""
+    back_at: dict[Person, Moment] = Field(default={}, max_length=MOST_SEATS, exclude_if=not_)
+    """When each person who has said that they are away will be back."""
 
     @model_validator(mode="after")
     def _possible(self) -> Self:
@@ -75,6 +80,11 @@ class Roster(Model):
             return True
         seat = self.find(user)
         return seat is not None and (seat == self.gm or self.person(seat) in self.admitted)
+
+    def away_at(self, moment: int) -> dict[int, int]:
+        """Return the users who are away, with when each will be back."""
+        back = {p.id: self.back_at.get(self.person(s), 0) for s, p in enumerate(self.players) if p}
+        return {user: at for user, at in back.items() if at > moment}
 
     def admit(self, *seats: Seat) -> None:
         """Let in those who have these seats now. An open table is closed to all others by it."""

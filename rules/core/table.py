@@ -197,5 +197,8 @@ def erase(game: Game, turn: Turn, user: int) -> list[Person]:
         turn.seat = seat
         game.forget(turn)
         game.draws = {n: draw for n, draw in game.draws.items() if draw.person != turn.person}
+        posts = game.awaited_posts.items()
+        game.awaited_posts = {card: s for card, s in posts if not turn.plays(s)}
+        turn.roster.back_at.pop(turn.person, None)
         players[seat] = None
     return [turn.roster.person(seat) for seat in seats]
