@@ -246,6 +246,7 @@ class Press:
         """
         if self.table and not anyone:
             require_admitted(self.table.roster(), self.user, moderator=self.moderator)
-        table = self.table.id if self.table else 0
+        # A control whose table is out of reach must not open a form for another table here.
+        table = self.table.id if self.table else self.address.table
         address = Address(form.verb, table, self.card, form.arg or self.arg)
         await self.responder.ask(modal(form, address, self.answers, self.borrowed_seat()))

@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from threading import Event
 
-from bot.db.errors import DatabaseError, SetupError, explain
+from bot.db.errors import DAMAGED, DatabaseError, SetupError, code, explain
 from bot.db.opening import claim, read_only, version_of
 
 SPARE_BYTES = 32 * 2**20
@@ -33,6 +33,8 @@ def back_up(path: Path, copy: Path, stop: Event | None = None) -> None:
         finally:
             partial.unlink(missing_ok=True)
     except (DatabaseError, OSError) as error:
+        if code(error) in DAMAGED:
+            raise SetupError(f"{path} is damaged, or is not a database.") from error
         raise SetupError(f"Cannot copy {path} to {copy}: {explain(error)}.") from error
 
 

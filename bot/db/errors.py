@@ -9,6 +9,7 @@ DatabaseError = sqlite3.Error
 """What a read or a write raises when the database fails. `explain` names its cause."""
 
 FULL = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 LOCKED = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
 
 
@@ -30,7 +31,7 @@ def explain(error: DatabaseError | OSError) -> str:
             return _("the disk is full or failing")
         case number if number in LOCKED:
             return _("the database is locked by another program")
-        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+        case number if number in DAMAGED:
             return _("the database is damaged")
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
             return _("the database cannot be opened for writing")

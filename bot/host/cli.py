@@ -37,7 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     backup.add_argument("file", type=Path, help="the new file to write")
     restore = commands.add_parser("restore", help="put a backup back, while the bot is stopped")
     restore.add_argument(
-        "file", type=Path, nargs="?", help="the backup; without it, they are listed"
+        "file", type=Path, nargs="?", help="a backup's name or path; without it, they are listed"
     )
     commands.add_parser("status", help="say how the bot is; exit with 1 unless it is connected")
     trying = commands.add_parser("try", help="check a game file, and print its faults or its odds")
@@ -45,12 +45,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     os.umask(0o077)  # the database and its backups hold players' ids and secret dice
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it has no voice
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a server or a game may be named in any script
     try:
         match options.command:
             case "demo":
                 _demo(options.port)
             case "check":
-                _check()
+                sys.exit(0 if asyncio.run(check(_settings())) else 1)
             case "backup":
                 _back_up(_settings(), options.file)
             case "restore":
@@ -80,18 +82,9 @@ def _settings() -> Settings:
         ) from None
 
 
-def _check() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a server may be named in any script
-    if not asyncio.run(check(_settings())):
-        sys.exit(1)
-
-
 def _try(file: Path) -> None:
     from cogs.custom.trying import try_file  # which no other command needs
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a game may be written in any script
     if not try_file(file):
         sys.exit(1)
 
@@ -107,8 +100,10 @@ def _restore(settings: Settings, backup: Path | None) -> None:
     backups = Backups(settings)
     try:
         if not backup:
-            found = [f"\n  {each.path}" for each in backups.checked()]
+            found = [f"\n  {each.path.name}" for each in backups.all()]
             raise SetupError(f"Name a backup. {backups.folder} has:{''.join(found) or ' none.'}")
+        if not backup.exists() and (backups.folder / backup).exists():
+            backup = backups.folder / backup
         replaced = backups.restore(backup)
     except (DatabaseError, OSError) as error:
         raise unusable(settings.database, error) from error

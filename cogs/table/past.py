@@ -76,7 +76,11 @@ class Past(Files):
                 f"{table.cog.emoji} {table.title}",
                 [small(join(" · ", [table.about.title, gm])), join(" · ", body)],
                 await self._warning(listed) if access.stranded else "",
-                controls=[_reading_buttons(), _managing_buttons(access, press.user), last_row],
+                controls=[
+                    _reading_buttons(access),
+                    _managing_buttons(access, press.user),
+                    last_row,
+                ],
             )
         await press.whisper(card, replace=True)
 
@@ -105,12 +109,11 @@ def _status(access: Access) -> str:
     return _("Being played") if access.in_play else _("Ended")
 
 
-def _reading_buttons() -> list[Button]:
-    return [
-        BOOK.button(_("Book"), emoji="📖"),
-        RECAP.button(_("Recap"), emoji="📜"),
-        EDIT_STORY.button(_("Edit the story"), emoji="✏️"),
-    ]
+def _reading_buttons(access: Access) -> list[Button]:
+    buttons = [BOOK.button(_("Book"), emoji="📖"), RECAP.button(_("Recap"), emoji="📜")]
+    # Some edits are announced, and this channel's readers may never have seen a stranded game.
+    edit = EDIT_STORY.button(_("Edit the story"), emoji="✏️")
+    return buttons if access.stranded else [*buttons, edit]
 
 
 def _managing_buttons(access: Access, user: int) -> list[Button]:

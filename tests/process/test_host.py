@@ -63,10 +63,12 @@ async def test_a_restore_keeps_a_damaged_database_and_refuses_what_is_unsafe(bot
         shutil.copy(backup, bad)
         spoil(bad)
         assert says in await complaint(bot.discord, bot.database, "restore", bad)
+    bad.write_text('{"format": "tableside"}' * 50)
+    assert "not a database" in await complaint(bot.discord, bot.database, "restore", bad)
     assert bot.database.read_bytes() == damaged
-    assert str(backup) in (await run(bot, "restore"))[1]
+    assert backup.name in (await run(bot, "restore"))[1]
 
-    status, said = await run(bot, "restore", backup)
+    status, said = await run(bot, "restore", backup.name)
     [replaced] = backups_of(bot, "before-restore")
     assert (status, replaced.read_bytes()) == (0, damaged)
     assert str(replaced) in said

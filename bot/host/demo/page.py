@@ -6,10 +6,11 @@ It has no hooks for these, so this overrides its private parts, and its version 
 import json
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
-from typing import Any
+from typing import Any, cast
 
 import discord
 from aiohttp import web
+from discord.ext.commands import Bot
 from simcord import ChannelHandle, Env, MemberActor
 from simcord.preview import Preview
 from simcord.preview._actions import _Action
@@ -45,7 +46,7 @@ class DemoPage(Preview):
         )
         self._channels = {str(channel.id): channel for channel in channels}
         self._newest: int | None = None
-        commands = env.bot.tree.get_commands(type=discord.AppCommandType.message)
+        commands = cast("Bot", env.bot).tree.get_commands(type=discord.AppCommandType.message)
         names = {id_: (c.name, c.is_thread) for id_, c in self._channels.items()}
         self._server = _Server(self, port)
         self._server.facts = {"channels": names, "apps": [each.name for each in commands]}
