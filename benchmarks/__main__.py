@@ -11,6 +11,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import NamedTemporaryFile
 
+from benchmarks import books
 from benchmarks.isolation import HEADS, measure
 from benchmarks.polling import poll_idle_tables
 from benchmarks.rounds import (
@@ -233,6 +234,12 @@ async def picture(size: Size) -> None:
     show("Drawing the Fiasco table (target: under 150 ms)", ["Seats", "Median", "Slowest"], rows)
 
 
+async def book(size: Size) -> None:
+    targets = "a one-shot in under 2 s, 2,500 entries in one file, a job of at most 1,074 MB"
+    rows = await books.measure([2500, 25_000] if size is FULL else [2500])
+    show(f"Making a book (target: {targets})", books.HEADS, rows)
+
+
 async def isolation(size: Size) -> None:
     for times in (1, 10) if size is FULL else (1,):
         targets = "a wait under 3 s, a stall of at most 250 ms, at most 250 MB"
@@ -255,7 +262,7 @@ async def profile(size: Size, work: str, file: Path) -> None:
 
 PARTS = {
     part.__name__: part
-    for part in (speed, memory, crowd, polling, campaign, notes, picture, isolation)
+    for part in (speed, memory, crowd, polling, campaign, notes, picture, book, isolation)
 }
 
 
