@@ -29,11 +29,16 @@ LONGEST_NAME = 100
 _REPLY = re.compile(
     r"\A[-#>* ]*(?:\S+ )?[* ]*\[\W*Reply(?:ing)? to\b.*\]\(.*(?:\n>.*)?\n?", re.IGNORECASE
 )
+_ASIDE = r"(?:\(\((?:(?!\(\(|\)\)).)*\)\)+|[(\[]OOC\b[^\n)\]]*[)\]])"
+_LINE_START = r"^[ \t]*(?:-# +)?"
+_MARKS = r"[*_~|]{0,3}"
+# An aside takes with it the marks that enclose it, and its line if it is alone there.
 _CODE_OR_ASIDE = re.compile(
     r"(?P<code>```.*?```|`[^`\n]+`)"
-    r"|^[ \t]*(?://|OOC:)[^\n]*\n?"
-    r"|^[ \t]*\(\((?:(?!\)\)).)*\)\)+[ \t]*$\n?"
-    r"|[ \t]?\(\((?:(?!\(\().)*?\)\)+",
+    rf"|{_LINE_START}{_MARKS}(?://|OOC:)[^\n]*\n?"
+    rf"|{_LINE_START}(?P<alone>{_MARKS}){_ASIDE}(?P=alone)[ \t]*$\n?"
+    rf"|[ \t]?(?P<inline>{_MARKS}){_ASIDE}(?P=inline)"
+    rf"|{_LINE_START}\(\([^)\n]*$\n?",  # which was never closed
     re.DOTALL | re.MULTILINE | re.IGNORECASE,
 )
 
@@ -111,6 +116,8 @@ def is_proxied(message: discord.Message) -> bool:
 
 def _words(source: Source) -> str:
     """Return a message's text; or if it has none, that of its embeds or components."""
+    if any(embed.type == "gifv" and embed.url == source.content for embed in source.embeds):
+        return ""  # from the GIF picker, which posts an address that Discord hides
     if typed := _REPLY.sub("", source.content):
         return typed
     embedded = [text for embed in source.embeds for text in _embedded(embed)]

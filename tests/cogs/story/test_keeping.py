@@ -45,6 +45,8 @@ async def from_here(person, message):
         ("I nod. ((back in ten)) Then I go.", "I nod. Then I go."),
         ("((sorry (again)))\nI nod.\n// brb\nI go.", "I nod.\nI go."),
         ("((late)) I nod ((sorry))", " I nod"),
+        ("-# ((late))\n*I nod ((oops))* ||((sorry))||\n*// brb*", "*I nod*"),
+        ("I nod. (OOC: is that allowed?)\n(( never mind", "I nod."),
         (
             "The dial reads `((7))`.\nSee http://x.org//y",
             "The dial reads `((7))`.\nSee http://x.org//y",
@@ -59,6 +61,12 @@ async def test_a_post_is_kept_as_typed_but_for_replies_and_asides(server, table,
 
 async def test_a_post_that_is_all_aside_is_refused_as_one(server, table):
     assert "aside" in (await server.gm.keep(await server.ada.say("((back in ten))"))).refusal
+
+
+async def test_a_gif_from_the_picker_is_not_kept_as_an_address(server, table):
+    gif = discord.Embed(type="gifv", url="https://gifs.example/cat")
+    sent = await proxy(server).send(gif.url, username="Oda", embed=gif)
+    assert "no words" in (await server.gm.keep(sent)).refusal
 
 
 async def test_a_forward_and_an_embed_are_kept(server, table):
