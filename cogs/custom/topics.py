@@ -49,6 +49,10 @@ WITH_TURNS = _(
     "When the deck runs out, or someone presses **[[Last card]]**, everyone answers one last "
     "question. If a player has gone, press **[[Go on without them]]**."
 )
+ALONE = _(
+    "Each turn, you get a card. **[[Answer]]** it, and your words go into the book; or take "
+    "**[[Another card]]**. Press **[[Last card]]** when it is time to end."
+)
 WITH_ROLLS = _(
     "Press **[[My character]]**, now or later. When a roll is called for, type `/roll` and its "
     "name, then what you are doing. Its card shows the odds. `/sheet` changes your tracks, and "
@@ -63,7 +67,7 @@ def topics(game: Definition) -> Sequence[Topic]:
     steps = [
         game.about,
         _who_plays(game),
-        md(WITH_TURNS) if game.turns else "",
+        md(ALONE if game.most == 1 else WITH_TURNS) if game.turns else "",
         md(WITH_ROLLS) if game.rolls or not game.turns else "",
         md(WITH_TABLES) if game.tables[bool(game.turns) :] else "",
     ]

@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.text import Md, clip, join, md
+from bot.text import Md, clip, join, labelled, md
 from rules.core import Phrase, _, ngettext, percentages
 from rules.custom.braces import without_shifts
 from rules.custom.definition import ANY_NUMBER, Definition, GameRoll, Meddling, SheetField
@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 OPEN_TABLE = _("Open table")
 MEDDLING: dict[Meddling, str] = {"aid": _("Aid"), "interfere": _("Interfere")}
+SPARE_DIE = {"adv": _("a spare die, less the worst"), "dis": _("a spare die, less the best")}
 LONGEST_BAR = 12
 LONGEST_HEADLINE = 160
 OUTCOMES_SHOWN = 600
@@ -78,7 +79,13 @@ def players(game: Definition) -> str:
 def changes(roll: GameRoll) -> Md:
     """List what each extra, and aid and interference, does to a roll."""
     named = [*roll.extras.items(), *((MEDDLING[k], change) for k, change in roll.meddling.items())]
-    return join(" · ", [join(" ", [name, change.replace("-", "−")]) for name, change in named])
+    return join(" · ", [_change(name, change) for name, change in named])
+
+
+def _change(name: str, change: str) -> Md:
+    if change in SPARE_DIE:
+        return labelled(name, SPARE_DIE[change])
+    return join(" ", [name, change.replace("-", "−")])
 
 
 def odds(roll: Roll, keys: Container[str], room: int) -> list[Md]:

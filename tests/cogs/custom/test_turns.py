@@ -1,5 +1,6 @@
 import pytest
 
+from tests.cogs.by_post.places import after
 from tests.cogs.custom.play import family, start
 from tests.cogs.fireside.play import erase
 
@@ -98,6 +99,15 @@ async def test_it_waits_by_post_and_goes_on_without_whoever_has_gone(server, car
     assert server.bo.sees()[0].pings == [server.bo]
     await server.gm.press("Join")
     assert (await answer(server.bo, "Down.")).card.pings == [server.gm]
+
+
+async def test_a_slow_turn_gets_a_reminder_and_then_the_table_is_told_how_to_go_on(server, card):
+    await server.gm.slash("table pace", hours=4)
+    await answer(server.gm, "Up.")
+    [first] = await after(server, 4.1)
+    assert first.pings == [server.ada]
+    [second] = await after(server, 4.1)
+    assert (server.gm in second.pings, "Go on without them" in second.text) == (True, True)
 
 
 async def test_a_seat_handed_over_takes_its_turn_with_it(server, card):
