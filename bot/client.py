@@ -54,7 +54,7 @@ COGS = (
     "cogs.privacy",
     "cogs.purge.cog",
     "cogs.play",
-    "cogs.help",
+    "cogs.help.cog",
     "cogs.menu.cog",
 )
 # Messages come without their words, and are only counted: see `RecentMessages`.

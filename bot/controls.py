@@ -135,6 +135,8 @@ def _reader(kind: type) -> Callable[[str], object]:
 HELP = Control[str]("help.open")
 """Takes a game's key."""
 MENU = Control("menu.open")
+OPTIONS = Control[str]("menu.options")
+"""Asks for the options of a command in the menu. Takes its name, and then a question mark."""
 ROLL = Control("table.roll")
 START = Control[str]("table.start")
 """Takes a game's key."""

@@ -105,12 +105,16 @@ async def unreact(responder: Responder, message: int, emoji: str, channel: int =
         await in_time(shown.remove_reaction(emoji, me))
 
 
-async def own_messages(responder: Responder, channel: int, after: int) -> list[discord.Message]:
-    """Return the bot's among the messages that follow an id."""
-    there = responder.channel_at(channel)
+async def following(client: discord.Client, channel: int, after: int = 0) -> list[discord.Message]:
+    """Return the messages that follow an id, or else the latest: as many as one request gives."""
+    there, start = client.get_partial_messageable(channel), discord.Object(after) if after else None
 
     async def read() -> list[discord.Message]:
-        following = there.history(limit=MESSAGES_SEARCHED, after=discord.Object(after))
-        return [each async for each in following if each.author == responder.client.user]
+        return [each async for each in there.history(limit=MESSAGES_SEARCHED, after=start)]
 
     return await in_time(read())
+
+
+async def own_messages(responder: Responder, channel: int, after: int = 0) -> list[discord.Message]:
+    messages = await following(responder.client, channel or responder.channel, after)
+    return [each for each in messages if each.author == responder.client.user]

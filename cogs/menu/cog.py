@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.cards import Card, Option
 from bot.client import Tableside
 from bot.cog import Cog
-from bot.controls import MENU, NUDGE_BUTTON, UNKNOWN, Control, Dropdown
+from bot.controls import MENU, NUDGE_BUTTON, OPTIONS, UNKNOWN, Control, Dropdown
 from bot.engine.move import Move
 from bot.game import GameCog
 from bot.menu import Command, Entry, Section, entries, players
@@ -20,9 +20,9 @@ from cogs.menu import options
 from rules.core import Refusal, _
 
 PICK = Dropdown[str, Section]("menu.pick")
-OPTIONS = Control[str]("menu.options")
+"""Takes an entry's key, then its section, which only tells the menus apart."""
 ANONYMOUS = Control[str]("menu.anonymous")
-"""Each takes an entry's key. The last has no button, so no draft of it is stored under an id."""
+"""The form of `OPTIONS` with no button, so that no draft of it is stored under anyone's id."""
 
 SECTIONS: dict[Section, str] = {
     "play": _("🎲 Dice and characters"),
@@ -78,7 +78,8 @@ class MenuCog(Cog):
     async def _find(self, press: Press, wanted: str) -> tuple[Command, Entry]:
         for key, command, entry in self._entries():
             if key == wanted:
-                await self.bot.engine.read(press, past=entry.after_end)  # or the game is over
+                if press.address.table:  # which is refused if its game is over
+                    await self.bot.engine.read(press, past=entry.after_end)
                 return command, entry
         raise Refusal(UNKNOWN)
 

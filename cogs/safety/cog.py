@@ -11,7 +11,7 @@ from bot.cards import Card, Option
 from bot.client import Tableside
 from bot.clock import now
 from bot.cog import Cog, slash
-from bot.controls import Dropdown
+from bot.controls import OPTIONS, Dropdown
 from bot.db.channels import ChannelGuild
 from bot.db.links import Links
 from bot.engine.engine import require_server
@@ -38,6 +38,8 @@ KINDS = {
 }
 PLURALS = {"line": pgettext("safety", "lines"), "veil": pgettext("safety", "veils")}
 REMOVAL = {"line": _("Remove a line, in public"), "veil": _("Remove a veil, in public")}
+ADD = _("Add a line or a veil")
+TITLE = _("🛡️ Lines and veils")
 HOW_TO_ADD = _("To add one without your name, type /lines and pick line or veil.")
 X_CARD = Card(
     _("✋ X-card"),
@@ -80,7 +82,7 @@ class SafetyCog(Cog):
             )
 
     @in_menu("safety", _("See the lines and veils"), anyone, after_end=True)
-    @in_menu("safety", _("Add a line or a veil"), form=True, after_end=True)
+    @in_menu("safety", ADD, form=True, after_end=True)
     @slash(name="lines")
     async def lines_and_veils(self, press: Press, line: str = "", veil: str = "") -> None:
         """See what this channel keeps out of its stories, or add to it without your name.
@@ -158,6 +160,7 @@ class SafetyCog(Cog):
                 for kind in KINDS
                 if (options := [Option(text, option_key(text)) for text in _of(kind, kept)])
             ]
+        card.controls = [[OPTIONS.button(ADD, "lines?", style="primary")], *card.controls]
         await press.whisper(card, replace=True)
 
     @REMOVE.pressed
@@ -176,7 +179,9 @@ class SafetyCog(Cog):
         press.committed = True
         await self._show(press)
         with press.publicly():
-            await self._lists.redraw(press, _card(await self._kept(channels), HOW_TO_ADD))
+            card = _card(await self._kept(channels), HOW_TO_ADD)
+        places = list(dict.fromkeys([press.channel, *removable]))
+        await self._lists.redraw_all(press, card, places)
         # The words may be an insult, but a real limit must not go unnoticed.
         who, hidden = mention_user(press.user), md("||{}||", text)
         news = (
@@ -184,7 +189,7 @@ class SafetyCog(Cog):
             if kind == "line"
             else _("{who} removed a veil: {text}", who=who, text=hidden)
         )
-        for channel in dict.fromkeys([press.channel, *removable]):
+        for channel in places:
             await press.post(news, channel)
 
     async def _may_remove(self, press: Press, channel: int) -> bool:
@@ -240,7 +245,7 @@ def _card(boundaries: Sequence[Boundary], footer: str) -> Card:
         lines(md(heading), *(md("- {}", text) for text in _of(kind, boundaries) or [_("none yet")]))
         for kind, heading in KINDS.items()
     ]
-    return Card(_("🛡️ Lines and veils"), lists, small(footer), colour=COLOUR)
+    return Card(TITLE, lists, small(footer), colour=COLOUR)
 
 
 async def setup(bot: Tableside) -> None:

@@ -12,10 +12,11 @@ from bot.cache import LruCache
 from bot.cards import Card
 from bot.clock import now
 from bot.messages import send
-from bot.messages.layout import lay_out
+from bot.messages.layout import lay_out, shown_text
 from bot.messages.recent import RecentMessages
 from bot.messages.requests import REQUEST_ERRORS
 from bot.press import Press
+from bot.text import md
 
 SECONDS_BETWEEN_POSTS = 60
 CHANNELS_REMEMBERED = 10_000
@@ -46,7 +47,7 @@ class FoldedPosts:
             if last and now() - last.at >= self._replaced_for:
                 last = None
             shown = repeated if last and repeated else card
-            if last and self._in_view(channel, last) and await self.redraw(press, shown):
+            if last and self._in_view(channel, last) and await _edit(press, last.message, shown):
                 return
             with press.publicly():
                 message = await send.post_unsigned(press.responder, shown)
@@ -55,14 +56,25 @@ class FoldedPosts:
             with suppress(*REQUEST_ERRORS):
                 await send.delete(press.responder, last.message)
 
-    async def redraw(self, press: Press, card: Card) -> bool:
-        """Edit the channel's latest post, and tell whether there was one to edit."""
-        if last := self._latest.get(press.channel):
+    async def redraw_all(self, press: Press, card: Card, channels: list[int]) -> None:
+        """Edit the latest post in each channel, and any that a restart has made us forget."""
+        for channel in channels:
+            messages = {last.message} if (last := self._latest.get(channel)) else set()
             with suppress(*REQUEST_ERRORS), press.publicly():
-                await send.edit(press.responder, last.message, lay_out(card, None))
-                return True
-        return False
+                heading = md("### {}\n", card.title)
+                for each in await send.own_messages(press.responder, channel):
+                    if "".join(shown_text(each)).startswith(heading):
+                        messages.add(each.id)
+            for message in messages:
+                await _edit(press, message, card, channel)
 
     def _in_view(self, channel: int, last: Posted) -> bool:
         is_new = now() - last.at < SECONDS_BETWEEN_POSTS
         return is_new and not self._recent.have_buried(channel, last.message)
+
+
+async def _edit(press: Press, message: int, card: Card, channel: int = 0) -> bool:
+    with suppress(*REQUEST_ERRORS), press.publicly():
+        await send.edit(press.responder, message, lay_out(card, None), channel)
+        return True
+    return False

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-import discord
-
 from bot.cog import Cog, slash
 from bot.controls import STOP_WAITING
 from bot.db.errors import DatabaseError
@@ -13,7 +11,8 @@ from bot.engine.move import Move
 from bot.menu import in_menu
 from bot.messages.custom_id import Address
 from bot.messages.recent import POSTS, Posted
-from bot.messages.requests import REQUEST_ERRORS, in_time
+from bot.messages.requests import REQUEST_ERRORS
+from bot.messages.send import following
 from bot.press import Person, Press, player_of
 from bot.table import AnyTable
 from cogs.story.proxies import owners
@@ -22,9 +21,6 @@ from cogs.table.group import TABLE
 from cogs.table.waits import Waits
 from rules.core import Refusal, _, fold
 from rules.core import awaiting as rules
-
-MOST_MISSED = 100
-"""Messages to look through, which is one request."""
 
 
 class Awaiting(Cog):
@@ -81,20 +77,14 @@ class Awaiting(Cog):
         return None
 
     async def _posts_since(self, table: AnyTable, card: int) -> set[Posted]:
-        if not (shown := table.messages.get(card)):
-            return set()
-        there = self.bot.get_partial_messageable(channel_of(table, card))
-
-        async def read() -> set[Posted]:
-            following = there.history(limit=MOST_MISSED, after=discord.Object(shown.message))
-            return {
-                Posted(there.id, each.author.id, each.author.name if each.webhook_id else "")
-                async for each in following
-                if each.type.value in POSTS and not each.components
-            }
-
+        channel = channel_of(table, card)
         with suppress(*REQUEST_ERRORS):
-            return await in_time(read())
+            if shown := table.messages.get(card):
+                return {
+                    Posted(channel, each.author.id, each.author.name if each.webhook_id else "")
+                    for each in await following(self.bot, channel, shown.message)
+                    if each.type.value in POSTS and not each.components
+                }
         return set()
 
     async def _end_if_answered(self, table: AnyTable, card: int, posts: Iterable[Posted]) -> None:

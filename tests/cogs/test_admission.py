@@ -3,7 +3,9 @@
 import pytest
 
 from tests.cogs.by_post.places import DAY, thread
-from tests.cogs.games import export_from, import_anew
+from tests.cogs.games import GAMES, export_from, import_anew
+from tests.cogs.story.play import keep_all, recap
+from tests.cogs.story.test_pictures import picture, post
 
 CLOSED = "This table is closed"
 
@@ -158,3 +160,52 @@ async def test_who_may_remove_whom_is_checked_again_when_answered(server, closed
     await moderator.slash("table remove", player=gm)
     await moderator.press("Remove them")
     assert not await can_write(gm)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_in_every_game_no_control_on_any_card_takes_an_outsiders_move(server, game):
+    gm, outsider = server.gm, server.join("Xan")
+    async for phase in GAMES[game](server):
+        assert (await gm.slash("table close")).saved
+        before = server.tables()
+        public = [each for each in outsider.sees() if not each.stored.is_ephemeral]
+        for card in [each for each in public if each.buttons or each.menus][:4]:
+            for button in card.buttons.values():
+                if not button.get("disabled"):
+                    reply = await outsider.press_late(button, card)
+                    assert not reply.form, (phase, button["label"])
+            for menu in card.menus:
+                assert not (await outsider.pick(card, menu, menu["options"][0])).form, phase
+            for reaction in list(card.stored.reactions):
+                await outsider.react(card, reaction.emoji)
+        assert server.tables() == before, phase
+        await gm.slash("table open")
+    assert str(outsider.id) not in server.dump()
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_in_every_game_removal_takes_every_kind_of_thing_they_added(server, game):
+    await anext(GAMES[game](server))
+    gm, dee = server.gm, server.dee
+    await (await dee.slash("story write")).submit(text="Spam passage", picture=picture(200))
+    await dee.slash("story scene", title="Spam scene")
+    await dee.slash("draw", what="Is Spam near?")
+    await dee.slash("draw", what="Is Spam hidden?", secret=True)
+    await dee.slash("roll", what="d20 # Spam roll")
+    await dee.slash("roll", what="Spam action")
+    await (await dee.slash("notebook", add="Spam entry")).submit()
+    await dee.keep(await post(dee, "Spam kept", picture(210)))
+    await dee.slash("table turn", player=gm)
+    await dee.say("Spam gathered")
+    await keep_all(gm)
+    assert "Spam gathered" in await recap(gm)
+    assert server.sql("SELECT count(*) FROM pictures") == [(2,)]
+
+    await gm.slash("table remove", player=dee)
+    await gm.press("Remove them")
+    assert "Spam" not in server.dump()
+    assert str(dee.id) not in server.dump()
+    assert not server.sql("SELECT 1 FROM pictures")
+    await gm.say("The mill turns.")
+    await keep_all(gm)
+    assert "Spam" not in server.dump()

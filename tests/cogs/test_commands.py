@@ -1,5 +1,6 @@
 """The public interface: documented, described, and never taken away."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -59,3 +60,16 @@ async def test_a_cog_cannot_take_anothers_verb(server):
 
     with pytest.raises(ValueError, match=r"Copied\.roll: fireside\.roll is already taken"):
         await server.bot.add_cog(Copied(server.bot))
+
+
+async def test_nothing_teaches_text_that_discord_would_drop(server):
+    """With several options and none required, text typed after a command goes into none."""
+    root, taught = HERE.parents[1], []
+    texts = [file for each in ("bot", "cogs", "rules") for file in (root / each).rglob("*.py")]
+    texts += [*root.glob("*.md"), *root.glob("docs/*.md")]
+    for command in commands(server.bot):
+        if command.parameters[1:] and not any(each.required for each in command.parameters):
+            named = "|".join(each.display_name for each in command.parameters)
+            spelling = re.compile(rf"`/{command.qualified_name} (?!\[|(?:{named}):)[^`]+`")
+            taught += [s for file in texts for s in spelling.findall(file.read_text("utf-8"))]
+    assert not taught

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from cogs import help as help_cog
+from cogs.help import cog as help_cog
 
 
 async def screens_of(person, **options):
@@ -36,7 +36,10 @@ async def test_a_game_that_we_do_not_play_is_refused_with_those_we_do(server):
     ("wish", "command"),
     [
         ("book", "story book"),
-        ("threads", "table pace"),
+        ("by post", "table turn"),
+        ("threads", "table link"),
+        ("draw a card", "draw"),
+        ("Keep order", "table remove"),
         ("secret", "notebook"),
         ("odds", "odds"),
         ("language", "language"),

@@ -100,3 +100,19 @@ async def test_a_game_in_a_thread_gives_no_power_over_the_lines_of_its_channels(
     await server.gm.press("Delete for good")
     await dee.choose("Spiders")
     assert "removed a line" in server.ada.sees()[0].text
+
+
+async def test_the_list_has_a_button_to_add_one_even_with_no_game(server):
+    await server.dee.slash("lines")
+    post = (await (await server.dee.press("Add a line or a veil")).submit(veil="Torture")).card
+    assert ("- Torture" in post.text, post.stored.interaction_metadata) == (True, None)
+
+
+async def test_a_removed_line_leaves_every_list_that_was_posted_before_a_restart(server, action):
+    for text in "Gwen is dull", "Spiders":
+        await server.dee.slash("lines", line=text)
+        await server.restart()
+    gm = server.gm.at(await thread(server))
+    await gm.slash("lines")
+    await gm.choose("dull")
+    assert ["dull" in post.text for post in posts(server, "🛡️ Lines and veils")] == [False] * 2

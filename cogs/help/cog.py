@@ -16,6 +16,7 @@ from bot.menu import anyone, in_menu
 from bot.offers import Offer, page_of
 from bot.press import Press
 from bot.text import Md, escape, labelled, md, small
+from cogs.help.topics import TOPICS
 from rules.core import _
 
 TOPIC = Dropdown[int, str]("help.topic")
@@ -27,139 +28,6 @@ HERE = "here"
 """In place of a game's key: the game at this table, which may be from a file long removed."""
 
 COMMAND = re.compile(r"`/([\w -]+)`")
-
-TOPICS = (
-    Topic(
-        _("Getting started"),
-        _(
-            "I run story games: I keep the sheets, say whose move it is, and make a book of your "
-            "story. Pick a game here or with `/play`, or roll plain dice anywhere with "
-            "`/roll 2d6+1`."
-        ),
-    ),
-    Topic(
-        _("Play another game, or my own"),
-        _(
-            "- `/play` starts any game. For one that is not listed, pick Open table: you bring "
-            "the rules, and I keep the sheets, the dice and the story.\n"
-            "- A game of your own is a short text file. `/library show` hands out one of ours to "
-            "change, and `/library add` takes yours.\n"
-            "- `/library list` has this server's files, and `/library remove` takes one away."
-        ),
-    ),
-    Topic(
-        _("Roll plain dice, for any game"),
-        _(
-            "Type `/roll` and then:\n"
-            "- `2d6+1`, `d%`, `4dF`, `d66`: dice and arithmetic\n"
-            "- `d20+5 adv`, `4d6kh3`: advantage; keep the highest three\n"
-            "- `3d6!`, `2d6ro1`: explode; reroll ones once\n"
-            "- `6d10t8`: count the dice of 8 or more\n"
-            "- `d20+5>=15`: test the total\n"
-            "- `d6+2 vs 2d10`, `d6+2 vs each 2d10`: one side against another\n"
-            "- `10d6s`: sort and tally\n"
-            "- `6#4d6kh3`: roll it six times\n"
-            "- `d20+7 hit; 2d6+3 fire`: several rolls, each with a label\n"
-            "- `2d6+1 outcomes`, `3d6kh1 outcomes`: say in words how it went\n"
-            "- `2d6 10+ yes, 7-9 maybe, else no`: the same, in your own words"
-        ),
-    ),
-    Topic(
-        _("See the odds, or save or hide a roll"),
-        _(
-            "- `/odds` charts the chances of any roll, as in `/odds d20+5>=15`.\n"
-            "- Give `/roll` a name under `save`, and from then on type just that name, in any "
-            "server. `/rolls` lists, changes and removes yours.\n"
-            "- End with `secret`, and only you see the roll until you press **[[Reveal]]**.\n"
-            "- End with `blind`, and only the table's GM sees it, and can reveal it."
-        ),
-    ),
-    Topic(
-        _("Keep our story, and get a book"),
-        _(
-            "I never read the chat, so the book has the words that you give me.\n"
-            "- Press **[[What happened?]]** on a result or a scene.\n"
-            "- Long-press any message, then **Apps** and **Add to story**.\n"
-            "- `/story write` adds a passage, and `/story scene` starts a titled scene.\n\n"
-            "To read it back:\n"
-            "- `/story previously` says where you left off.\n"
-            "- `/story book` makes a PDF, and `/table recap` a text file."
-        ),
-    ),
-    Topic(
-        _("Play slowly, or in threads"),
-        _(
-            "- A public thread plays at its channel's table, so each scene can have its own.\n"
-            "- `/table link` joins another channel, a private thread or a forum to a table, and "
-            "`/table unlink` parts them.\n"
-            "- `/table pace` has me remind whoever a card is waiting for.\n"
-            "- `/table show` links to cards in other threads, and has **[[Nudge]]**.\n"
-            "- `/table waiting` lists what waits for you anywhere in this server."
-        ),
-    ),
-    Topic(
-        _("Remember a villain, or keep a secret"),
-        _(
-            "`/notebook` keeps the table's people, places and open questions, and clocks that "
-            "count towards trouble. Anyone can read it and add to it.\n"
-            "- Type a name under `add` to find an entry or make one.\n"
-            "- With `secret`, only the GM sees it until they press **[[Reveal]]**. Fiasco has no "
-            "secrets.\n"
-            "- In Fiction First, **[[Opposition]]** offers its people as opponents."
-        ),
-    ),
-    Topic(
-        _("Get an idea"),
-        _(
-            "- For a Fireside story, the GM presses **[[Give me a premise]]** on the table's card. "
-            "`/table show` brings that card back.\n"
-            "- For a Fireside character, press **[[Surprise me]]** there.\n"
-            "- When a Fireside roll goes wrong, **[[Ideas]]** offers the GM three complications.\n"
-            "- In Fiasco, **[[Deal a setup]]** ties everyone together, and each scene's card asks "
-            "a question to build on."
-        ),
-    ),
-    Topic(
-        _("Find my place, or fix a mistake"),
-        _(
-            "- `/table show` brings the waiting cards to the bottom of the chat.\n"
-            "- `/sheet` shows a character.\n"
-            "- `/table undo` takes back the last move: any if you are the GM, or else your own if "
-            "no dice fell.\n"
-            "- To change or remove words in the story, use **[[Change]]**, **[[What happened?]]** "
-            "or **Add to story** on the same message."
-        ),
-    ),
-    Topic(
-        _("Replace a player, or move or end a game"),
-        _(
-            "- `/table seat` hands a character to someone else, and `/table gm` the whole table.\n"
-            "- `/fiasco away` lets a Fiasco go on without someone.\n"
-            "- `/table export` and `/table import` move a game to another channel or server.\n"
-            "- `/table end` closes the game and posts its book. `/table delete` erases it.\n"
-            "- `/table past` finds an earlier game, for its book or to resume it."
-        ),
-    ),
-    Topic(
-        _("Play in another language"),
-        _(
-            "`/language` picks English, Deutsch, Español, Français or Português. The GM sets it "
-            "for a table. Outside one, a moderator sets it for the server.\n"
-            "What only you can see follows your own Discord's language. Commands keep their "
-            "English names."
-        ),
-    ),
-    Topic(
-        _("Feel safe, or be forgotten"),
-        _(
-            "- `/xcard` asks the channel to pause or move on. Nobody can see who asked.\n"
-            "- `/lines` lists what stays out of the story or off screen, and adds to it without "
-            "your name.\n"
-            "- `/privacy` shows what is stored about you, and can erase it."
-        ),
-    ),
-)
-"""After the first, each is titled with the wish that it answers."""
 
 
 class Manual(NamedTuple):
