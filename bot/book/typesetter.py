@@ -74,8 +74,8 @@ def _plan(
     leaves = leaves_of(book)
     speakers = dict.fromkeys(passage.speaker for passage in book.passages())
     named = filter(None, speakers if book.speaker_colours else ())
-    # A file takes this much for each unit of its text's weight, or a little less.
-    rate = 0.5 if form == "epub" else 1.3 if parts_needed(leaves) > 1 else 2.8
+    # A file takes at most this many bytes for each unit of its text's weight.
+    rate = 0.5 if form == "epub" else 2.8
     spare = largest - _front_bytes(book) - rate * sum(leaf.text_weight for leaf in leaves)
     edition = Edition(
         format=form,

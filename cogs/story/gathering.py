@@ -11,7 +11,6 @@ import discord
 from discord import app_commands
 from discord.utils import as_chunks
 
-from bot.cards import note
 from bot.client import Tableside
 from bot.cog import slash
 from bot.controls import Control
@@ -19,14 +18,13 @@ from bot.db.journal import PAGE, JournalRow, drop_entry
 from bot.engine.move import Move
 from bot.menu import cast, in_menu
 from bot.messages.custom_id import Address
-from bot.pictures.intake import not_kept
 from bot.press import Press
 from bot.story.credits import Credits, credits_of
 from bot.story.story import Story
 from bot.table import AnyTable
 from cogs.story import games, history, proxies
 from cogs.story.base import StoryCog
-from cogs.story.gathering_cards import KEEP, MINE, MORE, announcement, preview
+from cogs.story.gathering_cards import KEEP, PREVIEW, announcement, preview, receipt
 from cogs.story.group import STORY
 from cogs.story.history import Found, Stretch
 from cogs.story.posts import Post
@@ -80,9 +78,9 @@ class Gathering(StoryCog):
             press.address = press.address._replace(table=game.table)
         await self._preview(press, (await self._stretch(press))._replace(since=message), mine=False)
 
-    @MINE.pressed
-    async def preview_mine(self, press: Press, since: int, until: int) -> None:
-        await self._preview(press, Stretch(since, until), mine=True)
+    @PREVIEW.pressed
+    async def preview_stretch(self, press: Press, since: int, until: int, mine: bool) -> None:
+        await self._preview(press, Stretch(since, until), mine=mine)
 
     async def _stretch(self, press: Press) -> Stretch:
         """Return the time for which the press's game has been its channel's story."""
@@ -117,10 +115,7 @@ class Gathering(StoryCog):
         with press.publicly():
             await press.post(announcement(press.user, found, stretch))
         refused = await self.bot.pictures.keep(press, story.table.id, files)
-        done = _("✅ Kept. /story edit can leave out, trim or move any of it.")
-        await press.whisper(
-            note(done, not_kept(refused), MORE if found.stopped else ""), replace=True
-        )
+        await press.whisper(receipt(found, refused, mine=mine), replace=True)
 
     async def _compare(
         self, press: Press, stretch: Stretch, *, mine: bool

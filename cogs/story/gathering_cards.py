@@ -1,23 +1,22 @@
 """What `/story keep` shows: its private preview, and its public line."""
 
 from collections import Counter
+from collections.abc import Sequence
 
-from bot.cards import Card, note
+from bot.cards import Button, Card, note
 from bot.controls import NEVER_MIND, Control
+from bot.pictures.intake import not_kept
 from bot.text import join, labelled, lines, md, mention_user, small
 from cogs.story.history import Found, Stretch
 from rules.core import _, ngettext
 
 SPEAKERS_SHOWN = 15
 
-MINE = Control[int, int]("story.mine")
+PREVIEW = Control[int, int, bool]("story.preview")
 KEEP = Control[int, int, bool]("story.keep_all")
-"""Take a stretch; and the second, whether only the presser's own posts are meant."""
+"""Take a stretch, and whether only the presser's own posts are meant."""
 
-MORE = _(
-    "That is as much as one run takes, counting back from the newest. "
-    "Run it again for the posts before them."
-)
+STOPPED = _("That is as much as one run takes, counting back from the newest.")
 
 
 def preview(
@@ -38,6 +37,7 @@ def preview(
         found.asides,
     )
     keep = KEEP.button(_("Keep"), *stretch, mine, emoji="📖", style="primary")
+    cancel = NEVER_MIND.button(_("Cancel"))
     return Card(
         title if found.new else no_new,
         [
@@ -45,10 +45,20 @@ def preview(
             lines(*_changes(found), _others(found)),
             small(join(" ", [known if found.known else "", asides if found.asides else ""])),
             small(whose if unclaimed else ""),
-            MORE if found.stopped else "",
+            STOPPED if found.rest else "",
         ],
-        controls=[[keep, NEVER_MIND.button(_("Cancel"))] if found or found.by_others else []],
+        controls=[[keep, cancel] if found or found.by_others else _go_on(found, mine=mine)],
     )
+
+
+def receipt(found: Found, refused: Sequence[str], *, mine: bool) -> Card:
+    done = _("✅ Kept. /story edit can leave out, trim or move any of it.")
+    stopped = STOPPED if found.rest else ""
+    return note(done, not_kept(refused), stopped, buttons=_go_on(found, mine=mine))
+
+
+def _go_on(found: Found, *, mine: bool) -> list[Button]:
+    return [PREVIEW.button(_("Earlier posts"), *found.rest, mine)] if found.rest else []
 
 
 def _changes(found: Found) -> list[str]:
@@ -82,5 +92,5 @@ def announcement(keeper: int, found: Found, stretch: Stretch) -> Card:
     )
     again = _("📖 {who} brought the story up to date.", who=mention_user(keeper))
     news = join(" ", [md(kept if found.new else again), *_changes(found), _others(found)])
-    mine = MINE.button(_("Add my posts"), *stretch)
+    mine = PREVIEW.button(_("Add my posts"), *stretch, True)
     return note(news, buttons=[mine] if found.by_others else [])

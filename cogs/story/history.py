@@ -47,8 +47,8 @@ class Found:
     by_others: int = 0
     asides: int = 0
     read: int = 0
-    stopped: bool = False
-    """A limit was reached before the start of the stretch."""
+    rest: Stretch | None = None
+    """What is still unread, if a limit was reached."""
 
     def __len__(self) -> int:
         return len(self.new) + len(self.edited) + len(self.deleted)
@@ -68,8 +68,8 @@ async def compare(
     async for page in _pages(press, stretch):
         kept = await story.journal.kept(story.table.id, [message.id for message in page])
         for message in page:
-            if found.stopped or len(found) >= MOST_POSTS or found.read >= MOST_READ:
-                found.stopped = True
+            if len(found) >= MOST_POSTS or found.read >= MOST_READ:
+                found.rest = Stretch(stretch.since, reached)
                 break
             found.read, reached = found.read + 1, message.id
             seen.add(message.id)
@@ -82,10 +82,10 @@ async def compare(
                 _sort(found, post, _checksum(story, former, post) if former else None)
             elif message.type in SPEECH and not message.author.bot:
                 found.by_others += 1
-        if found.stopped:
+        if found.rest:
             break
         await progress(found.read)
-    read = range(reached if found.stopped else stretch.since, stretch.until)
+    read = range(reached if found.rest else stretch.since, stretch.until)
     rows = (entry.row for entry in story.timeline if entry.row.added_by is not None)
     here = [row.message for row in rows if row.channel == press.channel and row.message in read]
     found.deleted += [message for message in here if message not in seen]

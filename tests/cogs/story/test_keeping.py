@@ -199,13 +199,24 @@ async def test_a_run_stops_at_its_limit_and_the_next_takes_the_rest(server, tabl
     texts = [f"Post {number}." for number in range(620)]
     for text in texts:
         server.env.backend.create_message(server.channel.id, server.ada.id, text)
-    assert "Run it again" in (await keep_all(server.gm)).whisper.text
+    assert "Earlier posts" in (await keep_all(server.gm)).whisper.buttons
     assert await kept(server) == texts[220:]
     preview = await server.gm.slash("story keep")
     assert any("500 messages so far" in str(request.json) for request in preview.requests)
     assert "Keep 220 posts?" in preview.whisper.text
     await server.gm.press("Keep")
     assert await kept(server) == texts
+
+
+async def test_earlier_posts_are_reached_behind_any_amount_of_chatter(server, table, monkeypatch):
+    monkeypatch.setattr(history, "MOST_READ", 3)
+    await server.ada.say("Long ago.")
+    for _ in range(3):
+        await server.ada.say("// chatter")
+    assert "No new posts" in (await server.gm.slash("story keep")).text
+    await server.gm.press("Earlier posts")
+    await server.gm.press("Keep")
+    assert await kept(server) == ["Long ago."]
 
 
 async def test_without_message_content_it_says_what_the_host_must_do(server, table):
