@@ -77,6 +77,9 @@ async def test_on_a_phone_all_that_the_welcome_says_works_and_is_in_view():
 
     async with serving() as preview, browse(preview.url, PHONE) as tab:
         await in_view(tab.chat.get_by_role("combobox"))  # the last of the welcome's controls
+        await tab.page.locator("#channel-composer-input").click()
+        await tab.page.keyboard.type("/roll 2d6+1\n", delay=100)
+        await in_view(tab.chat.get_by_text("2d6 + 1"))
         await tab.slash("odds", what="2d6+1")
         await in_view(chart := tab.chat.locator(".gallery-image"))
         card = await tab.chat.locator(".gallery-item").bounding_box()
@@ -85,11 +88,13 @@ async def test_on_a_phone_all_that_the_welcome_says_works_and_is_in_view():
         await in_view(tab.chat.get_by_text("Surprise me"))
 
         await tab.go_to("The docks")
-        await tab.long_press("The fog comes in", "Apps", "Add to story")
+        await tab.long_press("That one sank", "Apps", "Add to story")
+        await tab.slash("story keep")
+        await tab.press("Keep")
         await tab.slash("roll", what="signal the ship")
         await tab.go_to("game-night")
         await tab.slash("story previously")
-        assert "The fog comes in" in await tab.text()
+        assert re.search("The fog comes in.*That one sank", await tab.text(), re.DOTALL)
         await tab.slash("table show")
         await tab.chat.locator("a.markdown-link").last.click()
         await expect(tab.page.locator("#channel-name")).to_have_text("The docks", timeout=30_000)

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 import discord
 import simcord
@@ -13,6 +14,7 @@ from simcord.preview import Preview
 from bot.client import Tableside, system_dice
 from bot.db.database import Database
 from bot.db.errors import SetupError
+from bot.engine.move import Move
 from bot.host.demo import sample
 from bot.host.demo.page import DemoPage
 from bot.messages.custom_id import Address
@@ -27,13 +29,18 @@ WELCOME = Md(
     "player. Pick a game, or type **/** for commands, such as `/roll 2d6+1`."
 )
 ELSEWHERE = Md(
-    "-# 🧵 **The docks** is a thread at this table, with messages to keep in your story. "
+    "-# 🧵 **The docks** is a thread, with posts to keep in your story once a game starts. "
     "**#my-game** has a game in a text file."
 )
 SCENE = (
-    "The fog comes in ahead of the tide. I count the ships again, and there is one too many.",
-    "“That one sank when I was a boy,” I say, and put out the lantern.",
-    "(Once a game has started, long-press a message, then **Apps** and **Add to story**.)",
+    "The fog comes in ahead of the tide. You count the ships again, and there is one too many.",
+    "“That one sank when I was a girl,” I say, and put out the lantern.",
+    "I untie the dinghy. Someone has to go and ask them what they want.",
+)
+"""By Gwen, Ada and Bo."""
+HOW_TO_KEEP = (
+    "(Start a game in #game-night, and we'll play here. Then long-press a post for **Apps** and "
+    "**Add to story**, or keep many at once with `/story keep`.)"
 )
 GAME_FILE = "one-last-job.txt"
 ABOUT_THE_FILE = (
@@ -75,8 +82,16 @@ async def _make_server(
     [thread] = table.threads
     await env.settle()
 
-    for player, words in zip(players, SCENE, strict=False):
-        await player.send(thread, words)
+    await players[-1].send(thread, HOW_TO_KEEP)
+    unposted = list(zip([gm, *players], SCENE, strict=False))
+
+    async def post_the_scene(move: Move[Any]) -> None:
+        """Wait for a game, since `/story keep` takes only what was posted during one."""
+        while unposted and move.table.channel in (table.id, thread.id):
+            author, words = unposted.pop(0)
+            env.backend.create_message(thread.id, author.id, words)
+
+    bot.engine.before_commit.append(post_the_scene)
     game = (files("bot.host.demo") / GAME_FILE).read_bytes()
     await players[-1].send(my_game, ABOUT_THE_FILE, attachments=[(GAME_FILE, game)])
     await sample.load(bot, unseen.id)

@@ -86,6 +86,41 @@ ui.channel.addEventListener("focusin", ({ target }) => {
   }
 });
 
+// As in Discord, a space ends a command's name, and what follows goes into its first option.
+ui.channel.addEventListener("input", ({ target, isTrusted }) => {
+  if (target.id !== "channel-composer-input" || !isTrusted) return;
+  const typed = target.value;
+  const command = demo.commands.find((name) => typed.startsWith(`${name} `));
+  if (!command) return;
+  type(target, command);
+  const titles = [...document.querySelectorAll(".command-entry-title strong")];
+  const title = titles.find((each) => each.textContent === command);
+  if (!title) return type(target, typed); // the list of commands is still loading
+  title.click();
+  const option = document.querySelector(".command-option-input");
+  if (option) type(option, typed.slice(command.length + 1));
+});
+
+// Enter sends the command, unless it would pick a suggestion that differs from what was typed.
+ui.channel.addEventListener(
+  "keydown",
+  (event) => {
+    const picked = document.querySelector(".command-popup [aria-selected=true]");
+    if (event.key === "Enter" && picked && picked.innerText.trim() === event.target.value) {
+      event.stopPropagation();
+      event.preventDefault();
+      document.getElementById("send-message").click();
+    }
+  },
+  true,
+);
+
+function type(input, text) {
+  input.focus();
+  input.value = text;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
 // A command in a card can be tapped, and a link to a message leads to it here, not to Discord.
 ui.messageList.addEventListener("click", (event) => {
   const link = event.target.closest("a[href^='https://discord.com/channels/']");
@@ -94,9 +129,6 @@ ui.messageList.addEventListener("click", (event) => {
     const [channel, message] = link.pathname.split("/").slice(3);
     dispatch("refresh", { channel, message });
   } else if (event.target.matches(".command-mention")) {
-    const input = document.getElementById("channel-composer-input");
-    input.value = event.target.textContent;
-    input.focus();
-    input.dispatchEvent(new Event("input", { bubbles: true }));
+    type(document.getElementById("channel-composer-input"), event.target.textContent);
   }
 });

@@ -10,6 +10,7 @@ from typing import Any, cast
 
 import discord
 from aiohttp import web
+from discord.app_commands import Command
 from discord.ext.commands import Bot
 from simcord import ChannelHandle, Env, MemberActor
 from simcord.preview import Preview
@@ -46,10 +47,15 @@ class DemoPage(Preview):
         )
         self._channels = {str(channel.id): channel for channel in channels}
         self._newest: int | None = None
-        commands = cast("Bot", env.bot).tree.get_commands(type=discord.AppCommandType.message)
-        names = {id_: (c.name, c.is_thread) for id_, c in self._channels.items()}
+        tree = cast("Bot", env.bot).tree
         self._server = _Server(self, port)
-        self._server.facts = {"channels": names, "apps": [each.name for each in commands]}
+        self._server.facts = {
+            "channels": {id_: (c.name, c.is_thread) for id_, c in self._channels.items()},
+            "commands": [
+                f"/{c.qualified_name}" for c in tree.walk_commands() if isinstance(c, Command)
+            ],
+            "apps": [c.name for c in tree.get_commands(type=discord.AppCommandType.message)],
+        }
 
     def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:  # noqa: ANN401
         self.channel = self._channels.get(
