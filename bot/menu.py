@@ -47,6 +47,10 @@ def gm_or_moderator(game: Game, turn: Turn) -> bool:
     return turn.by_gm or turn.moderator
 
 
+def moderators(game: Game, turn: Turn) -> bool:
+    return turn.moderator
+
+
 def the_gm(game: Game, turn: Turn) -> bool:
     return turn.by_gm
 
@@ -59,6 +63,9 @@ class Entry(NamedTuple):
     shown: Shown
     form: bool
     after_end: bool
+    """Whether it is still listed once the game has ended."""
+    rank: int
+    """Its place in its section: the lower, the higher up."""
 
 
 def in_menu(
@@ -68,6 +75,7 @@ def in_menu(
     *,
     form: bool = False,
     after_end: bool = False,
+    rank: int = 0,
 ) -> Callable[[C], C]:
     """List a command. Picking it opens a form of its options if it needs one, or if `form`.
 
@@ -76,7 +84,8 @@ def in_menu(
 
     def declare(command: C) -> C:
         asks = form or any(option.required for option in command.parameters)
-        command.extras["menu"] = [Entry(section, label, shown, asks, after_end), *entries(command)]
+        entry = Entry(section, label, shown, asks, after_end, rank)
+        command.extras["menu"] = [entry, *entries(command)]
         return command
 
     return declare

@@ -130,7 +130,7 @@ class Table(Generic[G]):
         if card in self.game.awaited_posts:
             seat = awaited_seat(self.game, self.roster, card)
             return Card(
-                _("✍️ A post from {who}", who=self.name(seat)),
+                _("✍️ Next post: {who}", who=self.name(seat)),
                 [self._away([seat])],
                 _("it's your post. Write it here, in the chat."),
                 [seat],

@@ -49,7 +49,7 @@ class RollCog(Cog):
         bot.eraser.register(self._saved)
         bot.eraser.register(self._suggestions)
 
-    @in_menu("play", _("Roll the dice"), anyone)
+    @in_menu("play", _("Roll the dice"), anyone, rank=-1)
     @slash()
     async def roll(
         self,

@@ -27,7 +27,7 @@ class OddsCog(Cog):
         self._saved = saved
         self._suggestions = suggestions
 
-    @in_menu("play", _("See the odds"), anyone)
+    @in_menu("play", _("See the odds"), anyone, rank=1)
     @slash()
     async def odds(self, press: Press, what: str) -> None:
         """See the chances of a roll: its mean, its likely range, and each outcome.

@@ -46,7 +46,7 @@ class SavedCog(Cog):
             done, small(_("It used to be: {roll}", roll=old.text)) if old and changed else ""
         )
 
-    @in_menu("play", _("See my saved rolls"), anyone)
+    @in_menu("play", _("See my saved rolls"), anyone, rank=1)
     @slash()
     async def rolls(self, press: Press) -> None:
         """List, change or remove the rolls that you have saved."""

@@ -15,7 +15,7 @@ from bot.game import Topic
 from bot.menu import anyone, in_menu
 from bot.offers import Offer, page_of
 from bot.press import Press
-from bot.text import Md, escape, labelled, md, small
+from bot.text import Md, escape, labelled, lines, md, small
 from cogs.help.topics import TOPICS
 from rules.core import _
 
@@ -121,7 +121,7 @@ class HelpCog(Cog):
         return Card(
             md("{} {}", game.emoji, labelled(game.title, title)),
             [Md(body)],
-            small(Md(credit)),
+            lines(small(Md(credit)), "" if page else self._contact()),
             controls=[more, [] if page else _wishes(), [_back()]],
             colour=game.colour,
         )

@@ -41,7 +41,7 @@ class MenuCog(Cog):
     async def open_menu(self, press: Press) -> None:
         now = await self.bot.engine.read(press, past=True)
         listed: dict[Section, list[Option]] = {section: [] for section in SECTIONS}
-        for key, command, entry in self._entries():
+        for key, command, entry in sorted(self._entries(), key=lambda each: each[2].rank):
             if _is_shown(now, command, entry):
                 listed[entry.section].append(Option(entry.label, key, f"/{command.qualified_name}"))
         menus = [PICK.menu(SECTIONS[each], some, each) for each, some in listed.items() if some]

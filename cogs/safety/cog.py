@@ -63,7 +63,7 @@ class SafetyCog(Cog):
         self._x_cards = FoldedPosts(bot.outbox.recent, X_CARD_SECONDS)
         self._lists = FoldedPosts(bot.outbox.recent, inf)
 
-    @in_menu("safety", _("X-card: pause, without my name"), anyone, after_end=True)
+    @in_menu("safety", _("X-card: pause, without my name"), anyone, after_end=True, rank=-1)
     @slash()
     async def xcard(self, press: Press) -> None:
         """Ask the channel to pause or move on. Nobody can see who asked."""

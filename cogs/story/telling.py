@@ -31,7 +31,7 @@ TAKE_OUT = Control[int, int | None]("story.take_out")
 class Telling(StoryCog):
     """Words that players type for the story."""
 
-    @in_menu("story", _("Write a passage"), after_end=True)
+    @in_menu("story", _("Write a passage"), after_end=True, rank=-1)
     @slash(STORY)
     async def write(self, press: Press, text: str = "") -> None:
         """Add a passage to the story, in your own words.
@@ -78,7 +78,7 @@ class Telling(StoryCog):
             _add_and_post(edit, passages.of(edit.move, text))
         self.bot.outbox.recent.notice(Posted(press.channel, press.user))
 
-    @in_menu("story", _("Start a scene"), after_end=True)
+    @in_menu("story", _("Start a scene"), after_end=True, rank=-1)
     @slash(STORY)
     async def scene(self, press: Press, title: str) -> None:
         """Start a new scene, under a title that the book will use.

@@ -30,7 +30,7 @@ class Awaiting(Cog):
         await super().cog_load()
         self.bot.engine.before_commit.append(self._watch)
 
-    @in_menu("turns", _("Say whose post it is"))
+    @in_menu("turns", _("Say whose post it is"), rank=-2)
     @slash(TABLE)
     async def turn(self, press: Press, player: Person) -> None:
         """Make the table wait for someone's post here, with reminders if it has a pace.

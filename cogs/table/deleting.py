@@ -31,7 +31,7 @@ CHANGED = _("This channel's games have changed since. Use /table delete again.")
 class Deleting(Cog):
     """Neither parses a table, so a damaged one can be deleted too."""
 
-    @in_menu("table", _("Delete the game"), gm_or_moderator)
+    @in_menu("table", _("Delete the game"), gm_or_moderator, rank=2)
     @slash(TABLE)
     async def delete(self, press: Press) -> None:
         """GM: erase this channel's latest game, recap and all. /table past has the earlier ones."""

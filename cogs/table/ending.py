@@ -15,7 +15,7 @@ END = Control("table.end")
 class Ending(Cog):
     """The game stays in `/table past`."""
 
-    @in_menu("table", _("End the game"), managers)
+    @in_menu("table", _("End the game"), managers, rank=1)
     @slash(TABLE)
     async def end(self, press: Press) -> None:
         """GM: end this game, and post its book and recap."""

@@ -14,7 +14,7 @@ from rules.core import table as rules
 class Seats(Cog):
     """`/table gm` and `/table seat`."""
 
-    @in_menu("table", _("Hand over the table"), managers)
+    @in_menu("table", _("Hand over the table"), managers, rank=-1)
     @slash(TABLE)
     async def gm(self, press: Press, player: Person) -> None:
         """GM: hand the running of this table to someone else.
@@ -26,7 +26,7 @@ class Seats(Cog):
             move.even_if_full = True
             rules.make_gm(move.game, move.turn, player_of(player))
 
-    @in_menu("table", _("Hand over a character"), form=True)
+    @in_menu("table", _("Hand over a character"), form=True, rank=-2)
     @slash(TABLE)
     async def seat(
         self,

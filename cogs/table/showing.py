@@ -45,7 +45,7 @@ class Showing(Cog):
             seat = now.seat(player)
         await press.whisper(await sheet_with_portrait(self.bot, now, seat))
 
-    @in_menu("turns", _("Bring the cards down here"), anyone)
+    @in_menu("turns", _("Bring the cards down here"), anyone, rank=-1)
     @slash(TABLE)
     async def show(self, press: Press) -> None:
         """Post the table and whatever it is waiting for, at the bottom of the chat."""

@@ -8,7 +8,7 @@ from bot.cog import Cog, slash
 from bot.controls import Control
 from bot.db.tables import Listed
 from bot.engine.engine import require_server
-from bot.menu import anyone, in_menu
+from bot.menu import anyone, in_menu, moderators
 from bot.press import Press
 from bot.table import AnyTable
 from bot.text import Md, clip, go_to_card, join, labelled, lines, md, mention_channel
@@ -43,6 +43,7 @@ class Waiting(Cog):
     """`/table waiting`."""
 
     @in_menu("turns", _("See what waits for me"), anyone, after_end=True)
+    @in_menu("table", _("List this server's tables"), moderators, after_end=True)
     @slash(TABLE)
     async def waiting(self, press: Press) -> None:
         """See what is waiting for you at any table in this server."""

@@ -85,3 +85,5 @@ async def test_help_says_how_to_reach_the_host(server):
     assert f"https://discord.com/users/{owner.id}" in (await server.ada.slash("help")).refusal
     server.bot.settings.contact = "games@example.com"
     assert "my host: games@example.com" in (await server.ada.slash("help")).refusal
+    await server.gm.slash("fiasco start")
+    assert "my host: games@example.com" in (await server.ada.slash("help")).refusal

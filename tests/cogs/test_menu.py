@@ -39,6 +39,7 @@ async def test_it_shows_each_person_what_they_may_use(server, table):
         set(await menu_of(each)) for each in (server.gm, server.moderator, server.ada, server.cy)
     ]
     assert {"Add a monster", "Export the game"} <= gm - moderator
+    assert moderator - gm == {"List this server's tables"}
     assert {"End the game", "Let someone in", "Remove someone"} <= (gm & moderator) - ada
     assert {"Hand over a character", "Write a passage", "See my sheet"} <= ada - outsider
     assert {"X-card: pause, without my name", "Get the book"} <= outsider

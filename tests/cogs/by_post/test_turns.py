@@ -24,7 +24,7 @@ async def card(server):
 
 
 async def is_awaited(person):
-    return "A post from" in (await person.slash("table waiting")).refusal
+    return "Next post" in (await person.slash("table waiting")).refusal
 
 
 async def by_proxy(server, name):
@@ -33,7 +33,7 @@ async def by_proxy(server, name):
 
 
 async def test_it_pings_reminds_nudges_and_ends_quietly_with_their_post(server, card):
-    assert (card.pings, "A post from Wren" in card.text) == ([server.ada], True)
+    assert (card.pings, "Next post: Wren" in card.text) == ([server.ada], True)
     await server.bo.say("Any news?")
     await server.ada.slash("roll", what="2d6")
     [reminder] = await after(server, 4.1)
