@@ -31,7 +31,7 @@ class Walk(RandomPlayer):
         super().__init__(server, seed)
         self.commands = [c for c in self.commands if not LEFT_OUT.search(c.qualified_name)]
         self.tried.update(dict.fromkeys(ENDS_THE_TABLE, 2))
-        self.shunned |= {"story.owner", "story.claim", "story.book_again"}
+        self.shunned |= {"menu.open", "story.owner", "story.claim", "story.book_again"}
         self.typed = []
         """Who typed each tag, and into what."""
         self.handed_on = set()
