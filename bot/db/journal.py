@@ -126,13 +126,10 @@ class Journal:
         rows = await self._database.read(sql, table, json.dumps(messages))
         return {row.message: row for row in map(JournalRow._make, rows)}
 
-    async def passages(self, table: int, **match: int) -> list[JournalRow]:
-        """Return what people told, by its `move` or `card`."""
-        columns = "".join(f" AND {column} = ?" for column in match)
-        sql = f"{_SELECT} AND kind = 'story' AND lines != '{REMOVED}'{columns}"
-        return sorted(
-            JournalRow(*row) for row in await self._database.read(sql, table, *match.values())
-        )
+    async def passages(self, table: int, *, card: int) -> list[JournalRow]:
+        """Return what people told of a card."""
+        sql = f"{_SELECT} AND kind = 'story' AND card = ?"
+        return sorted(JournalRow(*row) for row in await self._database.read(sql, table, card))
 
     async def epilogues(self, table: int) -> list[JournalRow]:
         sql = f"{_SELECT} AND kind = 'story' AND json_extract(lines, '$[0].style') = 'epilogue'"

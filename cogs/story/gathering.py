@@ -14,21 +14,21 @@ from discord.utils import as_chunks
 from bot.client import Tableside
 from bot.cog import slash
 from bot.controls import Control
-from bot.db.journal import PAGE, JournalRow, drop_entry
+from bot.db.journal import PAGE, drop_entry
 from bot.engine.move import Move
 from bot.menu import cast, in_menu
 from bot.messages.custom_id import Address
 from bot.press import Press
-from bot.story.credits import Credits, credits_of
-from bot.story.story import Story
+from bot.story.credits import Credits
 from bot.table import AnyTable
-from cogs.story import games, history, proxies
+from cogs.story import games, history
 from cogs.story.base import StoryCog
 from cogs.story.gathering_cards import KEEP, PREVIEW, announcement, preview, receipt
 from cogs.story.group import STORY
 from cogs.story.history import Found, Stretch
 from cogs.story.posts import Post
-from rules.core import Game, Person, Refusal, Seat, Turn, _, fold
+from cogs.story.speakers import Speakers
+from rules.core import Game, Refusal, Turn, _
 from rules.core.passages import is_editor
 
 NAME = "Keep from here"
@@ -90,60 +90,53 @@ class Gathering(StoryCog):
 
     async def _preview(self, press: Press, stretch: Stretch, *, mine: bool) -> None:
         async with self._readers.setdefault(press.channel, asyncio.Lock()):
-            story, played, found = await self._compare(press, stretch, mine=mine)
-        owners = await proxies.owners(self.bot.database, story.table)
-        unclaimed = any(owners.get(fold(p.proxy_name)) is None for p in found.new if p.proxy_name)
-        speakers = Counter(_speaker(story.table, played, post) for post in found.new)
-        await press.whisper(
-            preview(found, speakers, stretch, mine=mine, unclaimed=unclaimed), replace=True
-        )
+            table, speakers, found = await self._compare(press, stretch, mine=mine)
+        unclaimed = any(map(speakers.is_unclaimed, found.new))
+        counts = Counter(speakers.name(table, post) for post in found.new)
+        card = preview(found, counts, stretch, mine=mine, unclaimed=unclaimed)
+        await press.whisper(card, replace=True)
 
     @KEEP.pressed
     async def keep_all(self, press: Press, since: int, until: int, mine: bool) -> None:
         stretch = Stretch(since, until)
         async with self._readers.setdefault(press.channel, asyncio.Lock()):
-            story, played, found = await self._compare(press, stretch, mine=mine)
+            table, speakers, found = await self._compare(press, stretch, mine=mine)
             if not (found or found.by_others):
                 await press.whisper(_("There is nothing new to keep here."), replace=True)
                 return
-            owners = await proxies.owners(self.bot.database, story.table)
             files: dict[int, Sequence[discord.Attachment]] = {}
             for posts in as_chunks([*found.new, *found.edited], PAGE):
-                files |= await self._save(press, posts, played, owners)
+                files |= await self._save(press, posts, speakers)
             for messages in as_chunks(found.deleted, PAGE):
                 await self._drop(press, messages)
         with press.publicly():
             await press.post(announcement(press.user, found, stretch))
-        refused = await self.bot.pictures.keep(press, story.table.id, files)
+        refused = await self.bot.pictures.keep(press, table.id, files)
         await press.whisper(receipt(found, refused, mine=mine), replace=True)
 
     async def _compare(
         self, press: Press, stretch: Stretch, *, mine: bool
-    ) -> tuple[Story, Credits, Found]:
+    ) -> tuple[AnyTable, Speakers, Found]:
         now, story = await self.story(press)
-        played = await credits_of(story)
+        speakers = await Speakers.load(self.bot.database, story)
         if not mine:
-            _require_keeper(now, played)
+            _require_keeper(now, speakers.played)
         if press.channel in story.options.places_left_out:
             raise Refusal(_("This place is marked as out of character. /story edit changes that."))
         self.bot.limits.spend(press.user, POINTS)
         await press.defer()
 
         roster = now.table.roster
-        players = (roster.players[roster.seat_of(person) or 0] for person in played.people)
+        players = (roster.players[roster.seat_of(person) or 0] for person in speakers.played.people)
         users = {press.user} if mine else {p.id for p in players if p and roster.admits(p.id)}
         found = await history.compare(
             press, story, stretch, users, proxies=not mine, progress=partial(_show_progress, press)
         )
         found.by_others *= not mine
-        return story, played, found
+        return now.table, speakers, found
 
     async def _save(
-        self,
-        press: Press,
-        posts: Sequence[Post],
-        played: Credits,
-        owners: dict[str, Person | None],
+        self, press: Press, posts: Sequence[Post], speakers: Speakers
     ) -> dict[int, Sequence[discord.Attachment]]:
         """Save posts, and return the attachments of each by its entry's number."""
         async with self.editing(press) as (move, saved, _removed):
@@ -153,7 +146,7 @@ class Gathering(StoryCog):
             for post in posts:
                 if former := kept.get(post.id):
                     saved += [post.update(move, former)] if former.author is not None else []
-                elif entry := _entry(move, played, owners, post):
+                elif entry := speakers.entry(move, post):
                     saved.append(entry)
                     table.moves += 1
         attached = {post.id: post.attachments for post in posts}
@@ -184,27 +177,3 @@ def _require_keeper(now: Move[Any], played: Credits) -> None:
             gm=now.game.gm_title,
         )
         raise Refusal(refusal)
-
-
-def _character(table: AnyTable, played: Credits, post: Post, seat: Seat) -> str:
-    return played.character_at(table.roster.person(seat), post.id, table.game.who(seat).character)
-
-
-def _speaker(table: AnyTable, played: Credits, post: Post) -> str:
-    if post.proxy_name or (seat := table.roster.find(post.author.id)) is None:
-        return post.proxy_name or post.author.display_name
-    return _character(table, played, post, seat) or table.player_name(seat)
-
-
-def _entry(
-    move: Move[Any], played: Credits, owners: dict[str, Person | None], post: Post
-) -> JournalRow | None:
-    roster = move.table.roster
-    if name := post.proxy_name:
-        owner = owners.get(fold(name))
-        if owner is not None and roster.seat_of(owner) is None:
-            return None
-        return post.entry(move, name, *proxies.authorship(owner, move.turn.person))
-    if (seat := roster.find(post.author.id)) is None:
-        return None
-    return post.entry(move, _character(move.table, played, post, seat), roster.person(seat))

@@ -14,10 +14,11 @@ from bot.press import Press, player_of
 from bot.story import passages
 from bot.table import read_lines
 from bot.text import Md, md, small
-from cogs.story import games, proxies
+from cogs.story import games
 from cogs.story.base import StoryCog
 from cogs.story.posts import Post
-from rules.core import Refusal, _, fold
+from cogs.story.speakers import Speakers
+from rules.core import Refusal, _
 from rules.core.passages import speaker_and_words
 
 NAME = "Add to story"
@@ -71,18 +72,17 @@ class Keeping(StoryCog):
         await self._keep(press, post)
 
     async def _keep(self, press: Press, post: Post) -> None:
+        _now, story = await self.story(press)
+        speakers = await Speakers.load(self.bot.database, story)
         async with self.editing(press) as (move, saved, _removed):
             table, roster = move.table, move.table.roster
             former = (await self.journal.kept(table.id, [post.id])).get(post.id)
             if is_new := not former or former.lines == REMOVED:
-                if name := post.proxy_name:
-                    owner = (await proxies.owners(self.bot.database, table)).get(fold(name))
-                    entry = post.entry(move, name, *proxies.authorship(owner, move.turn.person))
-                else:
-                    # Discord sends no nickname with the message, so a name that we know stays.
-                    seat = roster.find(post.author.id)
-                    seat = roster.seat(player_of(post.author)) if seat is None else seat
-                    entry = post.entry(move, move.game.who(seat).character, roster.person(seat))
+                # Discord sends no nickname with the message, so a name that we know stays.
+                if not post.proxy_name and roster.find(post.author.id) is None:
+                    roster.seat(player_of(post.author))
+                if not (entry := speakers.entry(move, post)):
+                    raise Refusal(passages.GONE)
                 saved.append(entry._replace(move=former.move) if former else entry)
             elif former:
                 saved.append(post.update(move, former))

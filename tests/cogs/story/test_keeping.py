@@ -176,12 +176,14 @@ async def test_keep_from_here_starts_at_that_message_and_stays_in_its_thread(ser
 
 async def test_a_post_goes_under_whom_its_author_played_at_the_time(server, table):
     await server.ada.say("As Wren.")
+    alone = await server.ada.say("As Wren, kept alone.")
     await server.ada.slash("table seat", to=server.cy)
     await make_character(server.ada, name="Pip")
     await server.ada.say("As Pip.")
+    await server.gm.keep(alone)
     await keep_all(server.gm)
     speakers = [getattr(block, "speaker", None) for block in blocks(await manuscript(server))]
-    assert list(filter(None, speakers)) == ["Wren", "Pip"]
+    assert list(filter(None, speakers)) == ["Wren", "Wren", "Pip"]
 
 
 async def test_only_the_gm_keeps_everything_unless_there_is_none(server, table):

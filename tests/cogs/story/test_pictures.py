@@ -12,7 +12,7 @@ from bot.book import parts
 from bot.book.manuscript import Passage
 from bot.pictures import intake
 from tests.bot.book.drawings import saved
-from tests.cogs.fireside.play import make_character
+from tests.cogs.fireside.play import erase, make_character
 from tests.cogs.games import GAMES
 from tests.cogs.story.play import blocks, entry, keep_all, manuscript, previously, recap, whole
 from tests.cogs.test_export import exported, unzipped, zipped
@@ -44,12 +44,6 @@ async def in_book(server, channel=None):
     story = [f for block in blocks(book) if isinstance(block, Passage) for f in block.figures]
     figures = [book.cover, *(each.portrait for each in book.cast), *story]
     return [figure.width for figure in figures if figure]
-
-
-async def erase(person):
-    await person.slash("privacy")
-    await person.press("Erase me")
-    await person.press("Erase me")
 
 
 async def portray(person, width, **options):
