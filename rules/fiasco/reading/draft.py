@@ -13,8 +13,10 @@ TILT = "Tilt"
 ELLIPSES = ("...", "…", ". . .")
 
 _ROLES = "|".join(f"(?P<{name}>{'|'.join(WORDS[name])})" for name in (*USUAL_TABLES, TILT))
-_LEAD = rf"(?i)[\W\d]{{0,9}}(({'|'.join(WORDS['articles'])})[ '’])?"
-_HEADING = re.compile(rf"{_LEAD}({_ROLES})( table)?\W*")
+_PART = r"(\w+ \w{1,5} ?[-–—:.)]+ ?|\w+ \d |[IVX]+[.)] )"
+"""As in "Part 1 - Relationships"."""
+_LEAD = rf"(?i)[\W\d]{{0,9}}{_PART}?(({'|'.join(WORDS['articles'])})[ '’])?"
+_HEADING = re.compile(rf"{_LEAD}({_ROLES})( table)?[\W\d]*")
 NAMES = re.compile(rf"{_LEAD}({'|'.join(WORDS['names'])})(\W*|:.*)")
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
@@ -20,17 +21,24 @@ REPEATS = 3
 
 _FACES = str.maketrans("abcdefABCDEF⚀⚁⚂⚃⚄⚅", "123456" * 3)
 _HEADING = re.compile(r"#{1,6}(?!#) ?(.*?)(?: #+)?|(?:\*\*|__)([^*_]+)(?:\*\*|__):?")
-_MARKS: dict[Mark, re.Pattern[str]] = {  # each finds a die's face, and the words after it
-    "quote": re.compile(r"()>(.*)"),
-    "option": re.compile(r"()[1-6](?:\.[1-6](?:\.?[a-f][.\d]*|\.\d+)[.)]?|[a-f][.)]\d*) (.*)"),
-    "number": re.compile(
-        r"[(\[]?(\d)(?:\\?[.):\]、．）](?!\d|\.\.) ?|\ufe0f?\u20e3 ?| [-–—] | |$)(.*)"
+_MARKS: list[tuple[Mark, int, str]] = [
+    # A pattern finds a die's face and the words after it. Some could as well be words, as in
+    # "-40 degrees" and "1.5 million", so they count only if they start this many lines.
+    ("quote", 1, r"()>(.*)"),
+    ("option", 1, r"()[1-6](?:\.[1-6](?:\.?[a-f][.\d]*|\.\d+)[.)]?|[a-f][.)]\d*) (.*)"),
+    (
+        "number",
+        1,
+        r"[(\[]?(\d)(?:\\?[.:](?!\d|\.\.)|\\?[)\]、．）]|\ufe0f?\u20e3| [-–—] | |$) ?(.*)",
     ),
-    "outline": re.compile(r"[1-6][-.]?([1-7])[.)]? (.*)"),
-    "letter": re.compile(r"\(?([a-fA-F])[.)]? (.*)"),
-    "die": re.compile(r"([⚀-⚅])(.*)"),
-    "bullet": re.compile(r"()(?:[-*+–] |[•◦▪●‣·] ?)(.*)"),
-}
+    ("outline", SIDES**2, r"[1-6][-.]?([1-7])[.)]? (.*)"),
+    ("number", SIDES, r"(\d) ?[-–—](?!\d$) ?(.+)"),
+    ("letter", 1, r"\(?([a-fA-F])[.)]? (.*)"),
+    ("die", 1, r"([⚀-⚅])(.*)"),
+    ("bullet", 1, r"()(?:[-*+–—] |[•◦▪●‣·○■] ?)(.*)"),
+    ("bullet", SIDES, r"()(?:[-+–—]|\*(?!.*\S\*))(?![-*\s])(.+)"),
+]
+_COUNTED = re.compile(r"(\d{1,3})(?:[.):] ?| [-–—] | )(.+)")
 _RULE = re.compile(r"[-=_*~`|:+ ]{3,}|#+")
 _ASIDE = re.compile(
     r"(?i)(p(age|\.) ?)?\d{1,3}|(©|copyright |https?://|www\.|<!--).*|\[.*\]|\(cont[\w'’.]*\)"
@@ -74,13 +82,13 @@ def lines_of(text: str, footers: int | None = None) -> list[Line]:
     rows = text.expandtabs(4).splitlines()
     cleaned = ((at, clean(row)) for at, row in enumerate(rows) if row)
     filled = {at: whole for at, whole in cleaned if whole and not _RULE.fullmatch(whole)}
-    lines = list(map(_marked, filled.values()))
+    lines = _marked(filled.values())
     gaps = [at - above for above, at in pairwise([-1, *filled])]
     spacing = sorted(gaps)[len(gaps) // 10] if gaps else 0
     for line, at, gap in zip(lines, filled, gaps, strict=True):
         line.indent = len(rows[at]) - len(rows[at].lstrip().lstrip("#"))
         line.apart = gap > spacing
-    _unmark_words(lines)
+    _unmark_articles(lines)
     return _without_fillers_and_footers(lines, footers)
 
 
@@ -103,25 +111,38 @@ def take_names(lines: list[Line]) -> list[str]:
     return [name.strip() for name in names if name.strip()]
 
 
-def _marked(whole: str) -> Line:
+def _marked(texts: Iterable[str]) -> list[Line]:
+    lines = list(map(_line, texts))
+    counted = {line: found for line in lines if (found := _COUNTED.fullmatch(line.whole))}
+    if {int(found[1]) for found in counted.values()} >= set(range(1, 4 * SIDES + 1)):
+        for line, found in counted.items():  # The numbers run on past six.
+            line.mark, line.rest = line.mark or "number", found[2]
+            line.number = (int(found[1]) - 1) % SIDES + 1
+    for mark, fewest, pattern in _MARKS:
+        unread = ("", "heading") if mark == "number" else ("",)
+        plain = (line for line in lines if line.mark in unread and line.number is None)
+        fitting = {line: found for line in plain if (found := re.fullmatch(pattern, line.whole))}
+        for line, found in fitting.items() if len(fitting) >= fewest else ():
+            line.mark, line.rest = line.mark or mark, found[2]
+            line.number = int(found[1].translate(_FACES)) if found[1] else None
+    headings = [line for line in lines if is_usual_heading(line.rest)][:4]
+    for line in headings if [line.number for line in headings] == [1, 2, 3, 4] else ():
+        line.mark, line.number = "heading", None
+    return lines
+
+
+def _line(whole: str) -> Line:
     if whole.startswith("|"):  # a row of a Markdown table
         whole = " ".join(whole.replace("|", " ").split())
     whole = re.sub(r"^\*\*(\d[.):]?)\*\*", r"\1", whole)  # a number in bold
     if found := _HEADING.fullmatch(whole):
         words = found[1] or found[2] or ""
-        if numbered := _MARKS["number"].fullmatch(words):
-            return Line(words, numbered[2], "heading", int(numbered[1]))
         return Line(words, words, "heading")
-    for mark, pattern in _MARKS.items():
-        if found := pattern.fullmatch(whole):
-            face = int(found[1].translate(_FACES)) if found[1] else None
-            return Line(whole, found[2], mark, face)
     return Line(whole, whole)
 
 
-def _unmark_words(lines: list[Line]) -> None:
-    """Tell the marks of a list from the "a" of "a riddle" and the "1.5" of "1.5 million"."""
-    outlined = sum(line.mark == "outline" for line in lines) >= SIDES**2
+def _unmark_articles(lines: list[Line]) -> None:
+    """Tell the letters of a list from the "a" of "a riddle"."""
     lettered = [line for line in lines if line.mark == "letter"]
     faces = Counter(line.number for line in lettered)
     in_use = all(faces[face] >= SIDES for face in range(2, SIDES))
@@ -130,7 +151,7 @@ def _unmark_words(lines: list[Line]) -> None:
         # A list's "a" comes straight after its Category's name, never after an Element.
         wrapped = line.number == 1 and above.mark == "letter" and len(above.whole) > NARROWEST
         word = wrapped or not in_use or line.whole[:1].isupper() != capitals
-        if (line.mark == "letter" and word) or (line.mark == "outline" and not outlined):
+        if line.mark == "letter" and word:
             line.unmark()
 
 

@@ -17,11 +17,11 @@ _LONGEST_HEADING = 60
 Table = list[Section]
 
 
-def draft_from_text(text: str, footers: int | None = None, *, named: bool = True) -> Draft:
-    """Read text in one way: with so many `footers`, and with or without a list of names."""
+def draft_from_text(text: str, footers: int | None, *, named: bool, by_table: bool) -> Draft:
+    """Read text in one way: with so many `footers`, a list of names or none, one layout or many."""
     lines = lines_of(text, footers)
     names = take_names(lines) if named else []
-    groups = _under_headings(sections_of(runs_in(lines)))
+    groups = _under_headings(sections_of(runs_in(lines, by_table=by_table)))
     found = [table for group in groups for table in _in_sixes(group)]
     if not (found := list(dropwhile(lambda table: not _opens_the_playset(table), found))):
         return Draft()

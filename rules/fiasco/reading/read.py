@@ -50,4 +50,5 @@ def _drafts(text: str) -> Iterator[Draft]:
         yield draft_from_json(lines_above + text[found.start(1) :].rstrip().rstrip("`;"))
     else:
         for footers, named in (None, True), (None, False), (1, True), (0, True):
-            yield draft_from_text(text, footers, named=named)
+            yield draft_from_text(text, footers, named=named, by_table=False)
+        yield draft_from_text(text, None, named=True, by_table=True)

@@ -20,14 +20,23 @@ class Run:
     elements: list[list[Line]] = field(default_factory=list)
 
 
-def runs_in(lines: list[Line]) -> list[Run]:
+def runs_in(lines: list[Line], *, by_table: bool) -> list[Run]:
     """Split the lines into runs. The last has no Elements: it holds what follows the tables."""
     lines = [line for line in lines if line.mark != "option"]
+    cuts = [at for at, line in enumerate(lines) if by_table and _is_table_heading(line)]
+    runs = [Run()]
+    for start, end in pairwise([0, *cuts, len(lines)]):
+        first, *others = _runs(lines[start:end], 1 if by_table else 4)
+        runs[-1:] = [Run(runs[-1].above + first.above, first.elements), *others]
+    return runs
+
+
+def _runs(lines: list[Line], tables: int) -> list[Run]:
     marked = sum(line.listed or line.mark == "heading" for line in lines)
     in_lists = sum(first.listed and second.listed for first, second in pairwise(lines))
     numbered = sum(line.listed and line.number is not None for line in lines)
-    if in_lists > marked / 2 or numbered > 2 * SIDES**2:
-        return _rejoined(_listed_runs(lines))
+    if in_lists > marked / 2 or numbered > tables * SIDES**2 / 2:
+        return _rejoined(_listed_runs(_without_options(lines)))
     headings = sum(line.mark == "heading" and not _is_table_heading(line) for line in lines)
     strides = zip(lines, lines[_STRIDE:], strict=False)
     counted = sum(later.number == line.number + 1 for line, later in strides if line.number)
@@ -37,26 +46,27 @@ def runs_in(lines: list[Line]) -> list[Run]:
 
 
 def _listed_runs(lines: list[Line]) -> list[Run]:
-    """Read a file whose Elements have numbers, dice or bullets."""
-    kinds = Counter((line.mark, line.indent) for line in lines if line.listed)
-    mark, indent = kinds.most_common(1)[0][0]
-    lines = _without_options(lines, mark, indent)
+    """Read Elements that have numbers, dice or bullets. Each Category may have its own."""
     items = [line for line in lines if line.listed]
     alike = _names_look_like_elements(items)
-    faces = [item.number for item in items]
+    [(usual, _)] = _kinds(items).most_common(1)
     runs, above, at = [Run()], list[Line](), 0
     for line, following in pairwise([*lines, Line("", "")]):
         if not line.listed:
             above.append(line)
             continue
-        run, ahead = runs[-1], faces[at : at + 3]
+        run, faces = runs[-1], [item.number for item in items[at : at + 3]]
+        ahead = _kinds(items[at : at + _STRIDE])
+        usual = next((kind for kind in ahead if ahead[kind] >= SIDES - 1), usual)
+        unfinished = len(run.elements) < SIDES or line.number in (None, len(run.elements) + 1)
+        begun = _kinds([first for first, *_ in run.elements if unfinished]).most_common(1)
+        indents = [indent for mark, indent in (usual, *dict(begun)) if mark == line.mark]
         at += 1
-        due = not above and _carries_on(run, line, following)
-        outdented = line.indent < indent - 1 and (ahead[:2] != [1, 2] or not above)
-        named = outdented or (alike and _is_name(ahead, run, above))
-        if line.mark != mark or (named and not due):
+        outdented = line.indent < min(indents, default=0) - 1 and (faces[:2] != [1, 2] or not above)
+        named = outdented or (alike and line.number and _is_name(faces, run, above))
+        if (named or not indents) and (above or not _carries_on(run, line, following)):
             above.append(line)
-        elif _restarts(line, ahead, run, above):
+        elif _restarts(line, faces, run, above):
             runs.append(Run(above, [[line]]))
             above = []
         else:
@@ -66,8 +76,13 @@ def _listed_runs(lines: list[Line]) -> list[Run]:
     return [*runs[1:], Run(above)]
 
 
-def _without_options(lines: list[Line], mark: Mark, indent: int) -> list[Line]:
+def _kinds(lines: list[Line]) -> Counter[tuple[Mark, int]]:
+    return Counter((line.mark, line.indent) for line in lines if line.listed)
+
+
+def _without_options(lines: list[Line]) -> list[Line]:
     """Set aside a list that is indented under an Element."""
+    [((mark, indent), _)] = _kinds(lines).most_common(1)
     for parent, line, following in zip(lines, lines[1:], [*lines[2:], lines[0]], strict=False):
         opens = (parent.mark, parent.indent, following.indent) == (mark, indent, line.indent)
         under = parent.mark == "option" or (opens and line.number in (1, None))
@@ -92,14 +107,16 @@ def _names_look_like_elements(items: list[Line]) -> bool:
         for last, name, first, second in zip(items, items[1:], items[2:], items[3:], strict=False)
         if (first.number, second.number) == (1, 2)
     ]
-    return sum(between) > len(between) / 2
+    return sum(between) > min(len(between) / 2, SIDES / 2)
 
 
 def _carries_on(run: Run, item: Line, following: Line) -> bool:
     """Whether an item is the next in a run's count, and not the next Category's name."""
+    count = len(run.elements)
     sixth = item.number == SIDES and all(line.number != SIDES - 1 for line in run.above)
     parted = following.number != 1 or following.apart > item.apart
-    return 0 < len(run.elements) == (item.number or 0) - 1 and (sixth or parted)
+    due = item.number == count + 1 and (sixth or parted)
+    return count > 0 and (due or following.number == count + 2)
 
 
 def _is_name(faces: list[int | None], run: Run, above: list[Line]) -> bool:
@@ -178,7 +195,9 @@ def _unmarked_runs(lines: list[Line]) -> list[Run]:
             continue
         for line in body:
             line.unmark()
-        starts = _name_positions(body)
+        notes = _notes_above(body)
+        runs[-1].above += body[:notes]
+        starts = _name_positions(body := body[notes:])
         for start, end in pairwise(starts):
             runs[-1].above.append(body[start])
             runs[-1].elements = [[line] for line in body[start + 1 : end]]
@@ -186,6 +205,15 @@ def _unmarked_runs(lines: list[Line]) -> list[Run]:
                 runs.append(Run())
         runs[-1].above += body[starts[-1] :]
     return runs
+
+
+def _notes_above(body: list[Line]) -> int:
+    """Count the lines under a heading that are a paragraph, or a sentence, of their own."""
+    breaks = [at for at, line in enumerate(body[: 2 * _STRIDE]) if line.apart and at]
+    sentences = [line.whole.endswith(".") for line in body[: _STRIDE + 1 : _STRIDE]]
+    if breaks[1:] and breaks[0] < SIDES / 2 and breaks[1] == breaks[0] + _STRIDE:
+        return breaks[0]
+    return sentences == [True, False] and len(body) > SIDES * _STRIDE
 
 
 def _name_positions(body: list[Line]) -> list[int]:

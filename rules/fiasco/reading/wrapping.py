@@ -74,9 +74,7 @@ class Margins:
         below = section.following.above
         extra = list(takewhile(lambda line: not (line.apart or line.mark == "heading"), below))
         extra = [line for line in extra if line.whole not in self._running]
-        lines = [first for first, *_ in section.run.elements] + extra[:1]
-        could_wrap = any(self._overflows(*pair) for pair in pairwise(lines))
-        return [] if section.last and (len(extra) > _MOST_WRAPS or not could_wrap) else extra
+        return [] if section.last and len(extra) > _MOST_WRAPS else extra
 
     def _is_content(self, line: Line) -> bool:
         return not (line.whole in self._running or line.whole.startswith(ELLIPSES))
