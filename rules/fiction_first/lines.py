@@ -31,6 +31,8 @@ class Line(NamedTuple):
     after_gap: bool = False
     header: bool = False
     """It is the top row of a table."""
+    whole: bool = False
+    """It was a table's cell, so the line below is no part of it."""
 
 
 def lines_of(typed: str, labels: Labels, saved: Mapping[str, str]) -> list[Line]:
@@ -54,7 +56,7 @@ def lines_of(typed: str, labels: Labels, saved: Mapping[str, str]) -> list[Line]
 
 def _made(number: int, text: str, labels: Labels) -> Line:
     text = unbulleted(text)
-    return Line(number, text, labels.split(text), after_gap=True)
+    return Line(number, text, labels.split(text), after_gap=True, whole=True)
 
 
 def _without_blank_form(typed: str, labels: Labels) -> str:
@@ -104,12 +106,14 @@ def _transposed(lines: list[Line], labels: Labels) -> list[Line]:
         above = transposed[-1].text if across else ""
         divider = _divider(above, labels)
         heads, cells = (_cells(row, divider or "|") for row in (above, line.text))
-        if divider and len(heads) == len(cells):
+        if divider and len(cells) >= len(heads) and not any(cells[len(heads) :]):
             transposed[-1:] = [
                 _made(line.number, f"{head.strip(MARKS)}: {cell}", labels)
-                for head, cell in zip(heads, cells, strict=True)
+                for head, cell in zip(heads, cells, strict=False)
                 if cell
             ]
+        elif transposed and transposed[-1].whole:
+            transposed.append(line._replace(after_gap=True))
         else:
             transposed.append(line)
     return transposed

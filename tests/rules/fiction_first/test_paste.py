@@ -165,3 +165,11 @@ def test_a_template_that_sheets_could_not_follow_is_refused(typed, cause):
 def test_a_description_or_a_long_label_is_named_and_never_dropped(typed, cause):
     with pytest.raises(Refusal, match=cause):
         read_sheet(typed, ["Race"])
+
+
+@pytest.mark.parametrize("below", ["Odo,Dwarf,Salt", "odo\tdwarf\tsalt", "end of report"])
+def test_what_follows_a_spreadsheets_row_is_no_part_of_its_last_cell(below):
+    typed = f"Name,Race,Weakness\nKestrel,Elf,Dogs,\n{below}"
+    reading = paste.read_sheet(typed, Labels(EIGHT_FACTS), {})
+    assert reading.texts == {"Name": "Kestrel", "Race": "Elf", "Weakness": "Dogs"}
+    assert reading.unplaced == [below]
