@@ -273,6 +273,9 @@ class Band:
     critical: bool = False
     """It comes with two sixes, whatever the total."""
 
+    def __contains__(self, total: int) -> bool:
+        return self.low <= total <= self.high
+
     @property
     def totals(self) -> str:
         if self.critical:
@@ -301,11 +304,7 @@ class Roll:
 
     def band(self, total: int, critical: bool = False) -> Band | None:
         """Return the band that came. Of two that fit, as 10+ and 12+ can, it is the narrower."""
-        fitting = [
-            band
-            for band in self.bands
-            if (critical if band.critical else band.low <= total <= band.high)
-        ]
+        fitting = [band for band in self.bands if (critical if band.critical else total in band)]
         return min(fitting, key=lambda b: (not b.critical, b.high - b.low), default=None)
 
     def echo(self, tag: Callable[[str], str] = " [{}]".format) -> str:

@@ -6,15 +6,16 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from rules.core import Id, Line, Model, Phrase, Refusal, Seat, Turn, _, ensure, ngettext, tidy
+from rules.dice import Band
 from rules.fiasco import scoring, telling
 from rules.fiasco.board import Fated
 from rules.fiasco.dice import Hand, Score
 from rules.fiasco.game import Fiasco
 from rules.fiasco.phases import LONGEST_LINE, Aftermath, Montage, Scoring, TheEnd
 
-BANDS = [1, 2, 3, 4, 5, 6, 8, 10, 13]
+LOWEST = [1, 2, 3, 4, 5, 6, 8, 10, 13]
 """The lowest score of each fate, in either colour."""
-PROSPECTS = {"dreadful": range(4), "rough": range(4, 8), "good": range(8, 61)}
+PROSPECTS = Band("dreadful", high=3), Band("rough", 4, 7), Band("good", low=8)
 
 
 class Fate(Model):
@@ -38,7 +39,7 @@ class Fates(Model):
     @model_validator(mode="after")
     def _whole(self) -> Self:
         for fates in (self.black, self.white):
-            ensure([fate.lowest for fate in fates] == BANDS, f"a colour's fates are from {BANDS}")
+            ensure([fate.lowest for fate in fates] == LOWEST, f"a colour's fates are from {LOWEST}")
         return self
 
     def of(self, score: Score) -> Fate:
@@ -50,8 +51,8 @@ def prospects(hand: Hand) -> dict[str, Fraction]:
     """Return the chance of each kind of ending. High is good, in either colour."""
     odds = hand.odds()
     return {
-        name: sum((chance for score, chance in odds.items() if abs(score) in band), Fraction())
-        for name, band in PROSPECTS.items()
+        band.words: sum((odds[score] for score in odds if abs(score) in band), Fraction())
+        for band in PROSPECTS
     }
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.core import Id, Refusal, Turn, _, fold, tidy
 from rules.fireside import opposition
 from rules.fireside.outcomes import Risk, Strength
-from rules.fireside.pieces import LONGEST_NAME, MOST_MONSTERS, MOST_STRESS, Monster
+from rules.fireside.pieces import LONGEST_NAME, MOST_MONSTERS, STRESS, Monster
 from rules.fireside.state import Fireside
 from rules.fireside.stress import note, tally, unchanged
 from rules.fireside.terms import DANGERS, MONSTERS, RISKS
@@ -24,7 +24,7 @@ TOUGHNESS: dict[Strength, Toughness] = {
     "weak": Toughness(range(1, 4), 2),
     "average": Toughness(range(4, 7), 5),
     "strong": Toughness(range(7, 10), 8),
-    "epic": Toughness(range(1, MOST_STRESS + 1), 10),
+    "epic": Toughness(range(1, STRESS.high + 1), 10),
 }
 
 
@@ -113,7 +113,7 @@ def set_current(game: Fireside, turn: Turn, risk: Risk | None, against: str) -> 
 def harm(game: Fireside, key: Id, amount: int) -> int:
     """Give a monster stress, or take some back, and return its new total."""
     monster = game.monsters[key]
-    total = min(max(monster.stress + amount, 0), MOST_STRESS)
+    total = STRESS.moved(monster.stress, amount)
     rises = monster.beaten and total < monster.limit and not monster.dismissed
     if rises:
         _require_room(game, monster.name)

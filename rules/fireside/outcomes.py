@@ -7,6 +7,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from rules.core import _
+from rules.dice import Band
 
 Risk = Literal["low", "average", "high"]
 Strength = Literal["weak", "average", "strong", "epic"]
@@ -20,6 +21,7 @@ class Outcome(StrEnum):
     FAILURE = "Failure"
 
 
+BANDS = Band(Outcome.SUCCESS, 6, 6), Band(Outcome.PARTIAL, 4, 5), Band(Outcome.FAILURE, 1, 3)
 MEANINGS = {
     Outcome.SUCCESS: _("cleanly done"),
     Outcome.PARTIAL: _("done, at a price"),
@@ -62,9 +64,7 @@ def die_read(pool: int, dice: Sequence[int]) -> int:
 
 
 def outcome_of(die: int) -> Outcome:
-    if die == 6:
-        return Outcome.SUCCESS
-    return Outcome.PARTIAL if die >= 4 else Outcome.FAILURE
+    return next(Outcome(band.words) for band in BANDS if die in band)
 
 
 @cache

@@ -24,9 +24,10 @@ from rules.fireside.outcomes import (
     die_read,
     outcome_of,
 )
+from rules.oracles import Track
 
 OVERSTRESS = 5
-MOST_STRESS = 99
+STRESS = Track(high=99)
 TALENTS = 3
 MOST_MONSTERS = 20
 SCARS_KEPT = 50
@@ -44,7 +45,7 @@ Factor = Bonus | PledgeKind
 Called = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
 Trait = Annotated[str, Field(max_length=LONGEST_TRAIT)]
 Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
-Stress = Annotated[int, Field(ge=0, le=MOST_STRESS)]
+Stress = Annotated[int, Field(ge=STRESS.low, le=STRESS.high)]
 
 # Twenty results are saved with every move, so what is empty in them is left out.
 _IF_ANY = Field(exclude_if=not_)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from rules.core import Id, Name, Part, Refusal, Seat, Turn, Words, _, joined, listed
 from rules.fireside import actions, details, monsters, opposition, stress
 from rules.fireside.outcomes import Outcome, dice_to_roll
-from rules.fireside.pieces import MOST_STRESS, OVERSTRESS, Action, Bonus, Result
+from rules.fireside.pieces import OVERSTRESS, STRESS, Action, Bonus, Result
 from rules.fireside.state import Fireside
 from rules.fireside.terms import VERDICTS, factor_name, told
 
@@ -128,8 +128,8 @@ def one_from_overstress(game: Fireside, seat: Seat) -> bool:
 def _result_to_amend(game: Fireside, turn: Turn, card: Id, amount: int) -> Result:
     result = game.rolls.result(card)
     turn.require(turn.gm, refusal=_("Only the GM can raise or waive stress."))
-    if not 0 <= amount <= MOST_STRESS:
-        raise Refusal(_("A roll can deal up to {most} stress.", most=MOST_STRESS))
+    if amount not in STRESS:
+        raise Refusal(_("A roll can deal up to {most} stress.", most=STRESS.high))
     return result
 
 

@@ -1,15 +1,16 @@
 """Stress, overstress and recovery."""
 
 from rules.core import Id, Part, Refusal, Seat, Turn, _, tidy
-from rules.fireside.pieces import DEPARTED_KEPT, LONGEST_TEXT, MOST_STRESS, OVERSTRESS
+from rules.fireside.pieces import DEPARTED_KEPT, LONGEST_TEXT, OVERSTRESS, STRESS
 from rules.fireside.state import Fireside
 from rules.fireside.terms import told
+from rules.oracles import Track
 
 
 def take(game: Fireside, turn: Turn, seat: Seat, amount: int) -> int:
     """Add stress, or with a negative amount remove it, and return the new total."""
     character = game.character(seat)
-    character.stress = min(max(character.stress + amount, 0), MOST_STRESS)
+    character.stress = STRESS.moved(character.stress, amount)
     if character.stress < OVERSTRESS:
         character.overstress = None
     elif not character.overstress:
@@ -37,7 +38,7 @@ def change(game: Fireside, turn: Turn, seat: Seat, amount: int) -> None:
     refusal = _("Only the GM can change stress. To heal, use /fireside recover.")
     turn.require(turn.gm, refusal=refusal)
     who, before = game.who(seat), min(game.stress(seat), OVERSTRESS)
-    total = min(max(before + amount, 0), OVERSTRESS)
+    total = Track(high=OVERSTRESS).moved(before, amount)
     if total == before:
         raise Refusal(unchanged(who, before))
     take(game, turn, seat, total - game.stress(seat))
