@@ -71,8 +71,7 @@ def _settle(game: Custom, turn: Turn, card: Id, attempt: Attempt, plan: Plan) ->
     game.rolls.settle(card, result)
     if game.round and game.round.holder == seat:  # so that the roll follows the card that it is for
         game.round.record_card(turn)
-    labels = "; ".join(each.label for each in plan.parsed if each.label)
-    _record(turn, result, labels, typed=not plan.roll)
+    _record(turn, result, rolled, typed=not plan.roll)
 
 
 def factors_of(game: Custom, attempt: Attempt, plan: Plan) -> list[str]:
@@ -93,14 +92,17 @@ def _verdict(rolled: Sequence[dice.Result]) -> str:
     return "" if not target else SUCCESS if target.holds(outcome.total) else FAILURE
 
 
-def _record(turn: Turn, result: Result, label: str, *, typed: bool) -> None:
+def _record(turn: Turn, result: Result, rolled: Sequence[dice.Result], *, typed: bool) -> None:
     """Tell a result. The words of a roll that was `typed` are its author's, and not the game's."""
 
     def own(text: str) -> Part:
         return Words.by(result.by, text) if typed and not isinstance(text, Phrase) else text
 
+    label = "; ".join(each.roll.label for each in rolled if each.roll.label)
     who, what = result.roller.model_copy(), result.what or label
-    name = own(result.roll) if result.roll else result.summary
+    # Several totals have no one outcome to end the line with, so each keeps its own.
+    totals = result.summary if result.words else joined([dice.retold(r, own) for r in rolled], "; ")
+    name = own(result.roll) if result.roll else totals
     deed = _("{who} rolls {result}.", who=who, result=name)
     if what:
         quoted = Words.by(result.by, what)
@@ -113,7 +115,7 @@ def _record(turn: Turn, result: Result, label: str, *, typed: bool) -> None:
     for pledge in result.pledges:
         turn.record(attempts.meddling(pledge), style="detail")
     if result.roll:
-        sums = [result.summary, *result.factors, *map(moved_line, result.moved)]
+        sums = [totals, *result.factors, *map(moved_line, result.moved)]
         turn.record(joined(sums, " · "), style="detail")
     for limit in result.limits:
         turn.record(limit)

@@ -15,6 +15,7 @@ from rules.dice.telling import (
     record_rolls,
     record_secrets,
     require_sight,
+    retold,
     withhold_rolls,
 )
 from rules.dice.tree import (
@@ -74,6 +75,7 @@ __all__ = [
     "record_rolls",
     "record_secrets",
     "require_sight",
+    "retold",
     "roll",
     "roll_all",
     "to_save",

@@ -44,7 +44,7 @@ def _cut_words(reader: Reader, roll: Roll, pools: list[Pool], *, only_apart: boo
             return
         if found["sort"]:
             _sort(pools)
-        else:
+        elif not roll.bands:  # as in "2d6 outcomes: 7+ hit, else miss"
             _give_ready_bands(roll)
         reader.cut(*found.span())
 

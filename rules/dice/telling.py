@@ -1,9 +1,9 @@
 """Plain rolls in a table's story. They change no game, so there is nothing in them to undo."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from rules.core import Game, Line, Phrase, Turn, _, joined
+from rules.core import Game, Line, Part, Phrase, Turn, _, joined
 from rules.dice.evaluate import Outcome, Result
 from rules.dice.tree import Comparison
 
@@ -20,7 +20,7 @@ def record_rolls(game: Game, turn: Turn, results: Sequence[Result]) -> None:
     turn.undoable = False
     who = game.who(turn.seat)
     for result in results:
-        came = result.with_totals(_totals(turn, result.outcomes, result.roll.target))
+        came = retold(result, turn.words)
         if label := result.roll.label:
             line = _(
                 "{who} rolls {result}, for “{label}”.",
@@ -40,7 +40,7 @@ def record_secrets(game: Game, turn: Turn, secrets: Sequence[Secret]) -> None:
         line = _(
             "{who} reveals a secret roll of {totals}, for “{label}”.",
             who=game.who(turn.seat),
-            totals=_totals(turn, secret.outcomes, secret.target),
+            totals=_totals(turn.words, secret.outcomes, secret.target),
             label=turn.words(secret.asked),
         )
         turn.record(line, style="detail")
@@ -64,12 +64,19 @@ def record_blind(game: Game, turn: Turn, withheld: Sequence[Line]) -> None:
     turn.story += withheld
 
 
-def _totals(turn: Turn, outcomes: Sequence[Outcome], target: Comparison | None) -> str:
+def retold(result: Result, sign: Callable[[str], Part]) -> str:
+    """Write a roll for the story. `sign` marks an outcome's words as their author's."""
+    return result.with_totals(_totals(sign, result.outcomes, result.roll.target))
+
+
+def _totals(
+    sign: Callable[[str], Part], outcomes: Sequence[Outcome], target: Comparison | None
+) -> str:
     """Write each total with its verdict and its outcome's words."""
     told = []
     for outcome in outcomes:
         words = outcome.band.words if outcome.band else ""
-        signed = turn.words(words) if words and not isinstance(words, Phrase) else words
+        signed = sign(words) if words and not isinstance(words, Phrase) else words
         verdict = outcome.verdict(target)
         told.append(joined([verdict, signed], " → ") if words else verdict)
     return joined(told, "; " if any(outcome.band for outcome in outcomes) else ", ")

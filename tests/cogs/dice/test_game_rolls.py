@@ -49,3 +49,9 @@ async def test_plain_and_saved_dice_are_read_as_anywhere(server, ada, what, face
     server.script(*faces)
     text = (await ada.slash("roll", what=what)).card.text
     assert [words for words in shown if words not in text] == []
+
+
+async def test_the_story_keeps_the_words_of_each_repeat(server, ada):
+    server.script(6, 5, 1, 2)
+    await ada.slash("roll", what="2#2d6 outcomes: 7+ hit, else miss")
+    assert "11 → hit; 3 → miss" in (await ada.slash("table recap")).card.file
