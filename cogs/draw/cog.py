@@ -56,7 +56,9 @@ class DrawCog(Cog):
             await self._list_secrets(press)
             return
         catalogue = await self._catalogue(press)
-        request = read_request(tidy(what, _("That"), 2 * LONGEST_QUESTION), catalogue.sources)
+        request = read_request(
+            tidy(what, _("The question"), 2 * LONGEST_QUESTION), catalogue.sources
+        )
         request.count, request.secret = max(count, request.count), secret or request.secret
         await self._draw(press, catalogue, request)
 

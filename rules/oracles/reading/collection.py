@@ -6,7 +6,7 @@ from collections import Counter
 from pydantic import Field
 
 from rules.core import Model, Refusal, _, fold, joined, tidy
-from rules.oracles.reading.draft import Draft, DraftTable
+from rules.oracles.reading.draft import DICE, Draft, DraftTable
 from rules.oracles.reading.exports import from_json
 from rules.oracles.reading.grids import CREDIT, from_csv, from_markdown, single_column
 from rules.oracles.reading.lists import from_lines
@@ -19,6 +19,8 @@ DECK = " (deck)"
 """After a table's name, this makes it a deck."""
 
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*(["\]]|\{\s*"|\[\s*["\d{]\s*[^d]))')
+_FENCED = re.compile(r"```\w*\n((?:(?!```).*\n)*)```")
+_DICE_IN_BRACKETS = re.compile(rf" ?\({DICE}\)", re.IGNORECASE)
 _FRONT_MATTER = re.compile(r"\A\s*---\n(?:[\w-]+:.*\n)(?:.*\n){0,100}?---\n")
 _OTHER_SHAPES = {
     "HTML": re.compile(r"\s*<(!doctype|html|table|div|body)", re.IGNORECASE),
@@ -65,7 +67,9 @@ def to_markdown(title: str, collection: Collection) -> str:
 
 
 def _draft(text: str, stem: str, suffix: str) -> Draft:
-    if _JSON.match(text):
+    if fenced := _FENCED.fullmatch(text.strip()):
+        text = fenced[1]
+    if suffix == ".json" or _JSON.match(text):
         return from_json(text)
     text = _FRONT_MATTER.sub("", text)
     for shape, pattern in _OTHER_SHAPES.items():
@@ -88,7 +92,8 @@ def _draft(text: str, stem: str, suffix: str) -> Draft:
 
 def _names(tables: list[DraftTable], fallback: str) -> list[str]:
     """Give each table the first of its names that no other has, or else a number."""
-    choices = [[_short(name) or _short(fallback) or "?" for name in t.names] for t in tables]
+    bare = ([_DICE_IN_BRACKETS.sub("", name) for name in table.names] for table in tables)
+    choices = [[_short(name) or _short(fallback) or "?" for name in names] for names in bare]
     uses = Counter(key for names in choices for key in set(map(fold, names)))
     chosen: dict[str, str] = {}
     for names in choices:
@@ -102,8 +107,14 @@ def _names(tables: list[DraftTable], fallback: str) -> list[str]:
 
 
 def _checked(table: DraftTable, name: str) -> RandomTable:
-    if table.fault:
-        raise Refusal(table.fault)
+    if table.stray:
+        raise Refusal(
+            _(
+                "“{table}” has a row with no totals, such as 4 or 1-3: “{row}”.",
+                table=name,
+                row=_short(table.stray, 60),
+            )
+        )
     rows, dice = table.rows, table.dice.lower().replace("w", "d").replace("%", "100")
     if len(rows) > 1 and rows[-1][:2] == (0, 0) and rows[-2].high == 9:  # as a d10 shows ten
         rows[-1] = Row(10, 10, rows[-1].text)

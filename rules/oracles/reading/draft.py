@@ -17,7 +17,8 @@ class DraftTable:
     """What to call it, best first. The later ones tell it from another table of the same name."""
     rows: list[Row] = field(default_factory=list)
     dice: str = ""
-    fault: str = ""
+    stray: str = ""
+    """A row that has no totals, though the others have."""
 
 
 @dataclass

@@ -119,6 +119,6 @@ def _table(node: dict[str, Any], names: list[str]) -> DraftTable | None:
                 if row.low is not None and row.high is not None
             ]
             return DraftTable(names, rows, table.dice) if rows else None
-    except ValidationError:
-        return DraftTable(names, fault=_("“{table}” has rows that I can't read.", table=names[0]))
+    except ValidationError as error:
+        return DraftTable(names, stray=str(error.errors()[0]["input"]))
     return None

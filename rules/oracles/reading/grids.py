@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from markdown_it import MarkdownIt
 
-from rules.core import _, fold
+from rules.core import fold
 from rules.oracles.reading.draft import Draft, DraftTable, dice_in, evenly
 from rules.oracles.reading.markup import without_markdown
 from rules.oracles.tables import Row
@@ -100,12 +100,12 @@ def _from_sheet(grid: Grid, delimiter: str) -> Draft:
     # Typed by hand, an entry's own commas have no quotes around them.
     grid = [[*row[: width - 1], f"{delimiter} ".join(_filled(row[width - 1 :]))] for row in grid]
     draft.left_out += above[1:]
-    draft.tables = _tables(grid, above[:1], draft, headed=False)
+    draft.tables = _tables(grid, [title.lstrip("# ") for title in above[:1]], draft, headed=False)
     return draft
 
 
 def _totals(cell: str) -> tuple[int, int] | None:
-    return read_totals(cell.strip("'.:) "))
+    return read_totals(cell.strip("'.:) ").removesuffix(".0"))
 
 
 def _tables(grid: Grid, headings: list[str], draft: Draft, *, headed: bool) -> list[DraftTable]:
@@ -139,11 +139,8 @@ def _tables(grid: Grid, headings: list[str], draft: Draft, *, headed: bool) -> l
             table.rows.append(Row(*totals, _entry(labels, cells)))
         elif [first, *cells] == header or not (any(cells) or first[:1].isdigit()):
             draft.left_out.append(" ".join([first, *cells]).strip())
-        elif not table.fault:
-            table.fault = _(
-                "The row “{row}” doesn't start with a total, such as 4 or 1-3.",
-                row=" ".join([first, *cells]).strip()[:60],
-            )
+        else:
+            table.stray = table.stray or " ".join([first, *cells]).strip()
     return [table]
 
 

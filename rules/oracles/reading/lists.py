@@ -93,7 +93,9 @@ def _read_section(draft: Draft, heading: str, lines: list[_Line], stem: str) -> 
 def _are_numbered(lines: list[_Line]) -> bool:
     """Tell totals from the numbers in entries such as "3 rats"."""
     found = [line.numbered for line in lines]
-    sure = [each for each in found if each and (each["sure"] or each["high"])]
+    rows = [line.row for line in lines]
+    due = [bool(a and b and b.low == a.high + 1) for a, b in pairwise([None, *rows])]
+    sure = [n for n, each in enumerate(found) if each and (each["sure"] or each["high"] or due[n])]
     first = next((at for at, each in enumerate(found) if each), len(lines))
     throughout = all(found[first:]) and not any(line.bulleted for line in lines)
     return 2 * len(sure) > len(lines) or (throughout and 2 * first < len(lines))
