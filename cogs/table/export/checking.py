@@ -149,10 +149,7 @@ def _tree(data: bytes) -> object:
         raise Refusal(
             CUT_SHORT
             if "EOF" in str(error)
-            else _(
-                "That file is not valid JSON ({fault}). Download it again, or make a new export.",
-                fault=str(error),
-            )
+            else _("That file is not valid JSON. Download it again, or make a new export.")
         ) from None
 
 
