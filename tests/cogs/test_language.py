@@ -11,7 +11,6 @@ from bot import language
 from bot.controls import START
 from cogs.fiasco.playsets.shelf import shipped
 from cogs.fireside.tables import tones
-from rules.fiasco.reading import to_markdown
 from tests.cogs.games import GAMES, export_from, import_anew
 from tests.cogs.random_player import RandomPlayer
 from tests.test_catalogues import english
@@ -19,11 +18,8 @@ from tests.test_catalogues import english
 ACTS_A_PHASE = 25
 UNTOUCHED = re.compile(r"\{\w+\}|\[\[.+?\]\]|([A-Za-z])")
 ENGLISH_RUN = re.compile(r"[A-Za-z][A-Za-z'’ ,-]*[A-Za-z]")
-# Links, tags, commands, dice, files, and the JSON library's own word on a broken one.
-NOT_WORDS = re.compile(
-    r"\(expected .*?\)|"
-    r"https://\S+|<[@#t/][^>]+>|/[a-z -]+|\b\d*d[\dF%]\w*|\.(pdf|md|json|png)"
-)
+# Links, tags, commands, dice and files.
+NOT_WORDS = re.compile(r"https://\S+|<[@#t/][^>]+>|/[a-z -]+|\b\d*d[\dF%]\w*|\.(pdf|md|json|png)")
 
 
 def widened(text):
@@ -74,9 +70,10 @@ def proper_names():
         yield from [*tone.names, *(villain.name for _, villain in tone.all_villains)]
 
 
-def playsets():
+def built_in(server):
+    library = server.bot.library
+    yield from (library.kinds[item.kind].file(item).text for item in library.built_in())
     for playset in shipped():
-        yield to_markdown(playset)
         for category in (each for table in playset.tables for each in table.categories):
             begun = category.name.rstrip("… ")
             yield from (f"{begun} {element.lstrip('… ')}" for element in category.elements)
@@ -101,9 +98,9 @@ class Numeric(RandomPlayer):
 async def test_no_card_form_refusal_or_recap_line_bypasses_the_catalogue(pseudo, server, game):
     exports = [await export_from(server.gm) async for _ in GAMES[game](server)]
     player, shown = Numeric(server, 0), []
-    if game != "fiasco":  # its playsets are in English, and could hide what another game says
+    if game != "fiasco":  # what is built in is in English, and could hide what another game says
         player.commands = [
-            c for c in player.commands if not re.match("fiasco|playset", c.qualified_name)
+            c for c in player.commands if not re.match("fiasco|library", c.qualified_name)
         ]
         player.shunned.add(START.verb)
     for export in (each.replace('"language":"en"', '"language":"de"') for each in exports):
@@ -126,7 +123,11 @@ async def test_no_card_form_refusal_or_recap_line_bypasses_the_catalogue(pseudo,
     ]
     same_everywhere += [server.channel.name, "another"]
     same_everywhere += [person.name for person in server.people]
-    same_everywhere += [*server.typed, *proper_names(), *(playsets() if game == "fiasco" else ())]
+    same_everywhere += [
+        *server.typed,
+        *proper_names(),
+        *(built_in(server) if game == "fiasco" else ()),
+    ]
     known = "\n".join(same_everywhere)
     runs = {
         run: text

@@ -22,7 +22,7 @@ LEFT_OUT = re.compile(
     "privacy|lines|playset|start|fortunately$|import|export|end$|delete|book|odds"
 )
 # What docs/privacy.md says will stay: things set up for everyone, and a sheet that is handed on.
-FOR_EVERYONE = re.compile("monster|premise|opposition|story.title")
+FOR_EVERYONE = re.compile("monster|premise|opposition|story.title|library")
 SHEETS = re.compile("character|fiction.(sheet|experience|note|grant)")
 
 
@@ -43,7 +43,7 @@ class Walk(RandomPlayer):
         return f"zq{len(self.typed) - 1}z"
 
     def answer(self, field):
-        return super().answer(field) if "options" in field else self.text(0)
+        return self.text(0) if "max_length" in field else super().answer(field)
 
     async def everyday(self, person, export):
         return await self.command(person, export)
