@@ -3,6 +3,8 @@
 import pytest
 
 from tests.cogs.by_post.places import after, archive, channel, hide_from_bot, link, roll, thread
+from tests.cogs.games import export_from
+from tests.cogs.test_past import resume
 
 
 @pytest.fixture(autouse=True)
@@ -97,3 +99,22 @@ async def test_a_channel_that_is_hidden_from_the_bot_is_unknown(server):
     await server.ada.at(vault).slash("story write", text=f"We met in {other.mention}.")
     assert "We met in" in server.dump()
     assert "___hidden___" not in server.dump()
+
+
+async def test_no_other_ping_brings_anyone_into_a_private_thread(server):
+    cellar = await thread(server, private_to=[server.moderator, server.cy])
+    moderator, cy = server.moderator.at(cellar), server.cy.at(cellar)
+    await roll(server.ada)
+    await server.gm.slash("table close")
+    export = await export_from(server.gm)
+    await moderator.slash("table import", file=("game.json", export.encode()))
+    assert (await moderator.slash("table turn", player=server.ada)).saved
+    assert (await moderator.slash("table admit", player=server.bo)).saved
+    await moderator.slash("table end")
+    await moderator.press("End the game")
+    assert (await resume(moderator, "Troll Bridge")).saved
+    assert (await moderator.slash("table seat", player=server.ada, to=server.dee)).saved
+    assert (await moderator.slash("table gm", player=server.bo)).saved
+    await cy.slash("story write", text="May I?")
+    await cy.press("Ask to join")
+    assert mentioned_in(server, cellar) <= {moderator.id, cy.id}
