@@ -67,9 +67,9 @@ class Files(Cog):
         """Post the story so far, or this channel's last story, as a file to keep."""
         await self.bot.publisher.post_recap(press, await self.to_publish(press))
 
-    async def to_publish(self, press: Press, points: int = 1) -> AnyTable:
+    async def to_publish(self, press: Press) -> AnyTable:
         table = (await self.bot.engine.read(press, past=True)).table
-        self.bot.limits.spend(press.user, points, story=await self.bot.store.journal.size(table.id))
+        self.bot.limits.spend(press.user, story=await self.bot.store.journal.size(table.id))
         await press.defer()
         return table
 

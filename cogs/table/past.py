@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from bot.cards import Button, Card, Option
 from bot.clock import DAY
 from bot.cog import slash
-from bot.controls import EDIT_STORY, Control, Dropdown
+from bot.controls import BOOK_AS, EDIT_STORY, Control, Dropdown
 from bot.db.tables import Listed
 from bot.menu import anyone, in_menu
 from bot.press import Press
@@ -22,11 +22,9 @@ LIST = Control[int]("table.past")
 """Takes the page."""
 PICK = Dropdown[int]("table.pick")
 """Takes the table."""
-BOOK = Control("table.book")
 RECAP = Control("table.recap")
 
 PAGE = 25
-BOOK_POINTS = 5
 
 
 class Past(Files):
@@ -92,11 +90,6 @@ class Past(Files):
         since = max(await store.removed_at(table.channel), table.moved_at)
         return _("It will be erased on {day}, unless it is resumed.", day=_date(since + days * DAY))
 
-    @BOOK.pressed
-    async def send_book(self, press: Press) -> None:
-        table = await self.to_publish(press, BOOK_POINTS)
-        await self.bot.publisher.post_book(press, table, whole=True, private=True)
-
     @RECAP.pressed
     async def send_recap(self, press: Press) -> None:
         table = await self.to_publish(press)
@@ -110,7 +103,10 @@ def _status(access: Access) -> str:
 
 
 def _reading_buttons(access: Access) -> list[Button]:
-    buttons = [BOOK.button(_("Book"), emoji="📖"), RECAP.button(_("Recap"), emoji="📜")]
+    buttons = [
+        BOOK_AS.button(_("Book"), "phone", True, emoji="📖"),
+        RECAP.button(_("Recap"), emoji="📜"),
+    ]
     # Some edits are announced, and this channel's readers may never have seen a stranded game.
     edit = EDIT_STORY.button(_("Edit the story"), emoji="✏️")
     return buttons if access.stranded else [*buttons, edit]

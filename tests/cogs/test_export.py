@@ -91,7 +91,7 @@ async def test_an_archive_imports_when_packed_again_but_not_when_damaged(server,
             zipped({key: value for key, value in files.items() if key != "story/2.json"}),
             "cut short",
         ),
-        (zipped(files | {"story/2.json": b'[{"lines": []}]'}), "story.100.lines"),
+        (zipped(files | {"story/2.json": b'[{"lines": []}]'}), "story.100: "),
         (zipped({"holiday.txt": b"Sun"}), "not a Tableside export"),
         (("game.json", files["game.json"]), "Import the whole .zip"),
     ]:
