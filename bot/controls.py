@@ -30,6 +30,7 @@ Method = Callable[[C, P, *Args], Coroutine[Any, Any, None]]
 
 UNKNOWN = _("I don't know that one. It may be from a newer Tableside; try /table show or /help.")
 _SPELT: dict[str, bool | None] = {"+": True, "-": False, "": None}
+_SPELLINGS = {value: text for text, value in _SPELT.items()}
 
 
 class Control(Generic[*Args]):
@@ -112,10 +113,11 @@ class Dropdown(Control[Picked, *Args], Generic[Picked, *Args]):
 
 
 def _write(args: Sequence[object]) -> str:
-    def spelt(arg: object) -> str:
-        return next((text for text, value in _SPELT.items() if arg is value), str(arg))
+    return ":".join(map(_spell, args)) if args else ""
 
-    return ":".join(map(spelt, args))
+
+def _spell(arg: object) -> str:
+    return _SPELLINGS[arg] if arg is None or isinstance(arg, bool) else str(arg)
 
 
 def _split(arg: str, count: int) -> list[str]:

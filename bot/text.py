@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
-from bot.language import voice
+from bot.language import Voice, voice
 from bot.markdown import ENCLOSED
 from rules.core import Phrase, _
 from rules.core.story import spell
@@ -35,9 +36,11 @@ def escape(text: str) -> Md:
     """Make text show as typed: no formatting, mention, timestamp or link."""
     if isinstance(text, Md):
         return text
-    if isinstance(text, Phrase):
-        return Md("".join([_escaped(ours) + _argument(arg) for ours, arg in text.slots(voice())]))
-    return Md(_escaped(text))
+    if not isinstance(text, Phrase):
+        return Md(_escaped(text))
+    if not text.args:
+        return escape(plain(text))
+    return Md("".join([_escaped(ours) + _argument(arg) for ours, arg in text.slots(voice())]))
 
 
 def _escaped(text: str) -> str:
@@ -58,8 +61,15 @@ def plain(text: str) -> str:
     """Put a phrase into words, for where there is no Markdown: a label, a file, a picture."""
     if not isinstance(text, Phrase):
         return text
-    slots = text.slots(voice())
-    return slots[0][0] if len(slots) == 1 else "".join(map(str, spell(slots, voice())))
+    if not text.args:
+        return _constant(text.template, text.context, voice())
+    return "".join(map(str, spell([text], voice())))
+
+
+@lru_cache(maxsize=4096)
+def _constant(template: str, context: str, language: Voice) -> str:
+    """Word a phrase that has no arguments, as most on a card have not."""
+    return "".join(map(str, spell([Phrase(template, context=context)], language)))
 
 
 def unescape(text: str) -> str:
@@ -72,9 +82,11 @@ def md(template: str, *values: object) -> Md:
     With words it is a phrase, `md(_("**{who}** rolls", who=name))`; without, `md("**{}**", name)`.
     Never pass it a stored phrase, which an import could have forged.
     """
-    if isinstance(template, Phrase):
-        return Md("".join([ours + _argument(arg) for ours, arg in template.slots(voice())]))
-    return Md(template.format(*[escape(v) if isinstance(v, str) else v for v in values]))
+    if not isinstance(template, Phrase):
+        return Md(template.format(*[escape(v) if isinstance(v, str) else v for v in values]))
+    if not template.args:
+        return Md(plain(template))
+    return Md("".join([ours + _argument(arg) for ours, arg in template.slots(voice())]))
 
 
 def join(separator: str, pieces: Iterable[str]) -> Md:
@@ -95,7 +107,7 @@ def lines(*pieces: str) -> Md:
 
 
 def small(text: str) -> Md:
-    return md("-# {}", text) if text else Md()
+    return Md(f"-# {escape(text)}" if text else "")
 
 
 def with_spoilers(text: str) -> Md:

@@ -17,6 +17,7 @@ from bot.db.servers import Servers
 from bot.engine.engine import Engine, NoTable
 from bot.language import language_of
 from bot.messages.custom_id import Address
+from bot.messages.internals import release
 from bot.messages.view import sentence
 from bot.offers import Offers
 from bot.press import Press
@@ -76,6 +77,7 @@ class Router:
     ) -> None:
         if self.first_time(interaction.id):
             await self.handle(Press.of(interaction, address), handler)
+            release(interaction)
 
     async def handle(self, press: Press, handler: Handler) -> None:
         """Run a handler, turning whatever goes wrong into a private sentence."""
@@ -206,6 +208,6 @@ def _roster(press: Press) -> Roster:
     """Return the names that a refusal may use: the table's, and the presser's if they are new."""
     roster = Roster(players=[None])
     with suppress(Refusal, ValueError):  # a full or damaged roster is what may be being refused
-        roster = press.table.roster() if press.table else roster
+        roster = press.table.roster().model_copy(deep=True) if press.table else roster
         roster.seat(press.player)
     return roster

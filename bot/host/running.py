@@ -29,8 +29,8 @@ log = logging.getLogger(__name__)
 STOP_SECONDS = 4.2
 M_ARENA_MAX = -8
 M_MMAP_THRESHOLD = -3
-# Fewer small collections than Python's own, to save time, and more full ones, to save memory.
-COLLECT_AFTER = (5000, 2, 2)
+# More new objects than a rush of presses holds at once; and frequent full collections, for memory.
+COLLECT_AFTER = (30_000, 2, 2)
 
 
 class HostedBot(Tableside, commands.AutoShardedBot):
@@ -129,6 +129,7 @@ async def _connect(bot: HostedBot, token: str) -> None:
     logging.basicConfig(
         level=bot.settings.log_level, format="%(asctime)s %(levelname)s %(name)s: %(message)s"
     )
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
     invite = invite_link(bot.application_id or 0)
     log.setLevel(logging.INFO)  # whatever the level, the host needs these two
     log.info("Games are saved in %s", bot.settings.database.resolve())

@@ -3,6 +3,10 @@
 from typing import NamedTuple, Self
 
 
+def custom_id(verb: str, table: int, card: int, arg: str | int) -> str:
+    return f"{verb}:{table}:{card}:{arg}"
+
+
 class Address(NamedTuple):
     """What a control does, and to which card of which table. Zero means no particular one."""
 
@@ -12,7 +16,7 @@ class Address(NamedTuple):
     arg: str = ""
 
     def __str__(self) -> str:
-        return f"{self.verb}:{self.table}:{self.card}:{self.arg}"
+        return custom_id(*self)
 
     @classmethod
     def parse(cls, custom_id: str) -> Self:

@@ -33,13 +33,28 @@ class RawView:
 async def respond(
     interaction: discord.Interaction,
     kind: discord.InteractionResponseType,
+    *,
+    wants_id: bool = False,
     **message: Any,  # noqa: ANN401 (as `send_message` takes them, but for files)
-) -> None:
-    """Respond without having Discord send the message back, which is a seventh of a plain roll."""
+) -> int:
+    """Respond, and return the new message's id if it is wanted.
+
+    The public way has Discord send the message back and parses it, a seventh of a plain roll.
+    """
     route = Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
-    payload = interaction_message_response_params(type=kind.value, **message).payload
-    await async_context.get().request(route, session=interaction._session, payload=payload)
+    answer = await async_context.get().request(
+        route,
+        session=interaction._session,
+        payload=interaction_message_response_params(type=kind.value, **message).payload,
+        params={"with_response": "1"} if wants_id else None,
+    )
     interaction.response._response_type = kind
+    return int(answer["interaction"].get("response_message_id") or 0) if wants_id else 0
+
+
+def release(interaction: discord.Interaction) -> None:
+    """Break an answered interaction's reference cycle. Collecting those was a sixth of a move."""
+    del interaction.response._parent
 
 
 def attachments_of(interaction: discord.Interaction) -> list[discord.Attachment]:

@@ -11,7 +11,7 @@ from discord.components import TextDisplay
 
 from bot.cards import TABLE_CARD, Button, Card, File, Menu, Option
 from bot.messages import render_queue
-from bot.messages.custom_id import Address
+from bot.messages.custom_id import Address, custom_id
 from bot.messages.internals import RawView
 from bot.messages.view import TableView, mention
 from bot.text import (
@@ -38,6 +38,7 @@ PICTURE = "picture.png"
 
 # Discord's component types.
 ACTION_ROW, BUTTON, SELECT, TEXT, GALLERY, FILE, SEPARATOR, CONTAINER = 1, 2, 3, 10, 12, 13, 14, 17
+STYLES = {style.name: style.value for style in discord.ButtonStyle}
 
 Component = dict[str, Any]
 
@@ -122,17 +123,20 @@ class Layout(RawView):
             if isinstance(row, Menu):
                 yield [self._menu(row)]
             else:
-                yield from discord.utils.as_chunks(map(self._button, row), ROW)
+                for first in range(0, len(row), ROW):
+                    yield [self._button(button) for button in row[first : first + ROW]]
 
     def _button(self, button: Button) -> Component:
         component = {
             "type": BUTTON,
-            "style": discord.ButtonStyle[button.style].value,
+            "style": STYLES[button.style],
             "label": clip(button.label, 80),
             "custom_id": self._address(button),
             "disabled": button.disabled,
         }
-        return component | {"emoji": {"name": button.emoji}} if button.emoji else component
+        if button.emoji:
+            component["emoji"] = {"name": button.emoji}
+        return component
 
     def _menu(self, menu: Menu) -> Component:
         return {
@@ -146,7 +150,7 @@ class Layout(RawView):
 
     def _address(self, control: Button | Menu) -> str:
         card = 0 if self.card.id == TABLE_CARD else self.card.id
-        return str(Address(control.verb, self._table_id, card, str(control.arg)))
+        return custom_id(control.verb, self._table_id, card, control.arg)
 
 
 def _file(file: File) -> Component:

@@ -54,7 +54,7 @@ async def create(
     That is because a phone's notification shows a plain message's words, and nothing of a card.
     """
     if ping:
-        return await in_time(send(layout.words, allowed_mentions=mentioning(ping)), seconds)
+        return await in_time(send(content=layout.words, allowed_mentions=mentioning(ping)), seconds)
 
     def request(layout: Layout, files: list[discord.File]) -> Awaitable[T]:
         return send(view=layout, files=files, allowed_mentions=NOBODY)

@@ -158,8 +158,9 @@ class Responder:
                 await self._defer(interaction, "public")
                 message: int | None = (await replace(fill, layout, TOKEN_SECONDS)).id
             else:
-                sent = await create(interaction.response.send_message, layout, TOKEN_SECONDS, ping)
-                message = sent.message_id
+                kind = InteractionResponseType.channel_message
+                send = partial(internals.respond, interaction, kind, wants_id=True)
+                message = await create(send, layout, TOKEN_SECONDS, ping)
         except REQUEST_ERRORS as error:
             message = await self._find_response(interaction, error)
         if message:

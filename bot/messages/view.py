@@ -1,6 +1,7 @@
 """What a message needs to know of its table, and wording that uses the table's roster."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.language import voice
@@ -19,7 +20,11 @@ class TableView(NamedTuple):
     """The roster, as saved."""
 
     def roster(self) -> Roster:
-        return Roster.model_validate_json(self.seating)
+        """Return the roster to read. It is shared, so change only a copy."""
+        return _read_roster(self.seating)
+
+
+_read_roster = lru_cache(maxsize=256)(Roster.model_validate_json)
 
 
 def mention(roster: Roster, seat: Seat) -> Md:

@@ -64,10 +64,10 @@ class Phrase(str):
     ) -> Self:
         args = args or {}
         english = plural if plural and args.get("n") != 1 else template
-        if args or "[[" in english:
-            slots = _fill(english, args, ENGLISH)
-            english = "".join([ours + _in_english(arg) for ours, arg in slots])
-        phrase = super().__new__(cls, english)
+        words = ""
+        for ours, name, button in _split(english):
+            words += ours + (_in_english(args.get(name, "")) if name else button)
+        phrase = str.__new__(cls, words)
         phrase.template, phrase.args, phrase.plural = template, args, plural
         phrase.context = context
         return phrase
@@ -77,7 +77,12 @@ class Phrase(str):
 
     def slots(self, language: Language) -> Slots:
         """List each run of the template's words, with the argument that follows it, or ""."""
-        return _fill(language.template(self), self.args, language)
+        slots: Slots = []
+        for ours, name, button in _split(language.template(self)):
+            arg = language.button(button) if button else self.args.get(name, "")
+            arg = language.number(arg) if isinstance(arg, int) else arg
+            slots.append((language.before(ours, arg), arg))
+        return slots
 
 
 def _(template: str, /, **args: object) -> Phrase:
@@ -103,25 +108,16 @@ def pgettext(context: str, template: str, /, **args: object) -> Phrase:
     return Phrase(template, args, context=context)
 
 
-def _fill(template: str, args: Mapping[str, object], language: Language) -> Slots:
-    if "{" not in template and "[[" not in template:
-        return [(template, "")]
-    slots: Slots = []
-    for ours, name, button in _split(template):
-        arg = language.button(button) if button else args.get(name, "")
-        arg = language.number(arg) if isinstance(arg, int) else arg
-        slots.append((language.before(ours, arg), arg))
-    return slots
-
-
 @lru_cache(maxsize=4096)
 def _split(template: str) -> list[tuple[str, str, str]]:
     # Not str.format, which would let an imported template reach into its arguments.
-    pieces = [*_SLOT.split(template), "", ""]
+    pieces = [piece or "" for piece in [*_SLOT.split(template), "", ""]]
     return list(zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True))
 
 
 def _in_english(arg: object) -> str:
     if isinstance(arg, str):
         return arg
+    if isinstance(arg, int):
+        return f"{arg:,}"
     return "".join(map(_in_english, arg)) if isinstance(arg, list | tuple) else str(arg)
