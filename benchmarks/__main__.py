@@ -36,6 +36,7 @@ from benchmarks.stage import (
     multiply,
     play_fiasco,
 )
+from bot.engine.outbox import SAVE_AFTER
 
 
 @dataclass
@@ -47,6 +48,8 @@ class Size:
     tables: int
     campaign: int
 
+
+LAG = SAVE_AFTER + 1.5
 
 FULL = Size(rounds=30, moves=100_000, tables=100_000, campaign=10_000)
 QUICK = Size(rounds=5, moves=6_000, tables=5_000, campaign=600)
@@ -75,11 +78,11 @@ async def speed(size: Size) -> None:
         runners = {
             "Tableside, plain roll": Runner(plain, plain_roll, channels(plain), 6),
             "Tableside, plain roll at a table": (
-                Runner(seated, plain_roll, await fireside_tables(seated), 6)
+                Runner(seated, plain_roll, await fireside_tables(seated), 6, LAG)
             ),
-            "Tableside, Fireside": Runner(ours, fireside_roll, await fireside_tables(ours), 2),
+            "Tableside, Fireside": Runner(ours, fireside_roll, await fireside_tables(ours), 2, LAG),
             "Tableside, a game from a file": (
-                Runner(from_file, file_roll, await file_tables(from_file), 2)
+                Runner(from_file, file_roll, await file_tables(from_file), 2, LAG)
             ),
         }
         for name, entry, work, turns in [

@@ -81,6 +81,8 @@ class Runner:
     channels: list[world.Channel]
     turns: int
     """How many times a round each channel does the work."""
+    lag: float = 0.02
+    """The seconds for which the bot may put work off, as Tableside does until a table is quiet."""
     rounds: list[Round] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -103,7 +105,8 @@ class Runner:
         return moves
 
     async def _settle(self) -> None:
-        """Wait out work left over after the last answer, so that no other bot's round pays."""
+        """Wait out work left over after the last answer, so that its CPU time counts here."""
+        await asyncio.sleep(self.lag)
         while True:
             before = self.bot.cpu_seconds()
             await asyncio.sleep(0.02)

@@ -212,7 +212,7 @@ class Engine:
         async with self._locked(press, None, past=True) as move:
             table = move.table
             with speaking(table.language):
-                pending = [update.card.id for update in self._outbox.updates_of(table.id)]
+                pending = [update.card.id for update in move.pending]
                 move.watch({*table.messages, *pending}.intersection(table.waiting()))
                 updates = move.updates()  # which takes any other waiting card for a new one
                 card = table.card(press.card)
@@ -274,7 +274,8 @@ class Engine:
         self._outbox.add_unsaved_messages(table)
         self._match_message(press, table)
         turn = Turn(_seat(press, table), table.roster, self._dice, press.moderator, table.last_id)
-        return Move(press, table, turn, row, people=dict(table.roster.people), state=state)
+        people, pending = dict(table.roster.people), self._outbox.updates_of(table.id)
+        return Move(press, table, turn, row, people=people, state=state, pending=pending)
 
     def _match_message(self, press: Press, table: AnyTable) -> None:
         """Find a reaction's card by its message; or learn from a click which message has a card."""

@@ -1,6 +1,6 @@
 """A move that is being made, and what it will change on the screen."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple
@@ -48,6 +48,8 @@ class Move(Generic[G]):
     """It erases someone, and so is quiet too."""
     state: str = ""
     """The state before the move, in today's format."""
+    pending: Sequence[Update] = ()
+    """What earlier moves have yet to show."""
     _watched: dict[int, Snapshot] = field(default_factory=dict)
     _stale: set[int] = field(default_factory=set)
     _drawn: dict[int, Snapshot] = field(default_factory=dict)
@@ -100,7 +102,8 @@ class Move(Generic[G]):
         """Note how the pressed card, the waiting ones and the table's own look before the move."""
         table = self.table
         self.watch(filter(None, [self.press.card, *table.waiting()]))
-        if TABLE_CARD in table.messages and TABLE_CARD not in table.drawn:
+        unknown = TABLE_CARD in table.messages and TABLE_CARD not in table.drawn
+        if unknown and not self._table_card_waits():
             table.drawn[TABLE_CARD] = table.card(TABLE_CARD)
 
     def watch(self, cards: Iterable[int]) -> None:
@@ -160,20 +163,27 @@ class Move(Generic[G]):
         return list(filter(None, updates))
 
     def _table_card(self, *, on_a_card: bool) -> list[Update]:
-        """Redraw the table's card; after a move on another card a little later, if at all.
+        """Redraw the table's card: after a command at once, and after a click once play pauses.
 
-        So an ordinary click is still one request, and one that tells nothing draws nothing more.
+        So an ordinary click is one request, and a run of them redraws the table's card once.
         """
-        table = self.table
+        drawn, lazy = self.table.drawn, on_a_card or self.press.responder.from_private
         if any(card.id == TABLE_CARD for card in self._posts):
-            table.drawn.pop(TABLE_CARD, None)
-        elif TABLE_CARD in table.drawn and (self.turn.story or self.turn.said or not on_a_card):
-            before, card = table.drawn[TABLE_CARD], table.card(TABLE_CARD)
-            table.drawn[TABLE_CARD] = card
+            drawn.pop(TABLE_CARD, None)
+        elif self._table_card_waits():
+            drawn.pop(TABLE_CARD, None)
+            card = None if lazy else self.table.card(TABLE_CARD)
+            return [Update(card, optional=True)] if card else []
+        elif TABLE_CARD in drawn and (self.turn.story or self.turn.said or not on_a_card):
+            before, card = drawn[TABLE_CARD], self.table.card(TABLE_CARD)
+            drawn[TABLE_CARD] = card
             if card and card != before:
-                private = self.press.responder.from_private
-                return [Update(card, optional=True, delayed=on_a_card or private)]
+                return [Update(card, optional=True, lazy=lazy)]
         return []
+
+    def _table_card_waits(self) -> bool:
+        """Tell whether the outbox will draw the table's card afresh in any case."""
+        return any(update.lazy for update in self.pending)
 
     def _ending(self, said: str) -> list[Update]:
         """Post The End where it was asked for, which not all of the table may be able to see."""

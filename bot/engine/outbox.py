@@ -160,7 +160,7 @@ class Outbox:
 
     async def send(self, press: Press, table: AnyTable, updates: list[Update]) -> None:
         """Make the first try at a move's updates, and tell the presser if it fails."""
-        updates = [update for update in updates if not update.delayed]
+        updates = [update for update in updates if not update.lazy]
         if not (error := await self._send_all(press, table, updates)):
             return
         if is_temporary(error):
@@ -208,7 +208,7 @@ class Outbox:
         finally:
             pending.save_at = self._second + SAVE_AFTER
             for update in updates:
-                update.delayed, update.failures = True, update.failures + 1  # if still pending
+                update.failures += 1  # if it is still pending
         return failure
 
     async def _make_ending(self, press: Press, table: AnyTable, update: Update) -> list[Update]:
@@ -263,9 +263,9 @@ class Outbox:
             if table in self._tasks:
                 continue
             _queue_resends(pending, self._second)
-            if 0 < pending.save_at <= self._second:
-                self._start(table, self._save(pending))
-            elif failures := [each.failures for each in pending.updates if each.delayed]:
+            if pending.save_at <= self._second and (pending.save_at or pending.has_lazy):
+                self._start(table, self._when_quiet(pending))
+            elif failures := [each.failures for each in pending.updates if each.failures]:
                 failed.append((min(failures), table))
             elif not (pending.save_at or pending.updates or pending.resends):
                 del self._pending[table]
@@ -291,6 +291,11 @@ class Outbox:
         self._tasks[table] = asyncio.create_task(work)
         self._tasks[table].add_done_callback(done)
 
+    async def _when_quiet(self, pending: Pending) -> None:
+        if pending.has_lazy:
+            await self._retry(pending)
+        await self._save(pending)
+
     async def _retry(self, pending: Pending) -> None:
         view = pending.table
         async with self._store.lock(view.channel):
@@ -308,11 +313,13 @@ class Outbox:
             with speaking(table.language):
                 pending.updates[:] = [each for each in pending.updates if _redraw(each, table)]
             self.add(table, table.view(), [])
+            due = [update for update in pending.updates if update.failures or update.lazy]
+            for update in due:
+                update.lazy = False  # it is drawn now, so a later move needs its own
         responder = Responder(self._client, table.channel, table.guild or None)
         press = Press(responder, Address("show", table.id), user=0)
-        failed = [update for update in pending.updates if update.delayed]
-        await self._send_all(press, table, list(failed))
-        if not set(failed).issubset(pending.updates):
+        await self._send_all(press, table, list(due))
+        if not set(due).issubset(pending.updates):
             self._failed_rounds, self._retry_at = 0, 0
 
     async def _save(self, pending: Pending) -> None:
@@ -359,7 +366,7 @@ def _queue_resends(pending: Pending, second: int) -> None:
     if due := {card for at, card in pending.resends if at <= second}:
         pending.resends = [(at, card) for at, card in pending.resends if at > second]
         due -= {update.card.id for update in pending.updates}
-        pending.updates += [Update(Card(id=card), optional=True, delayed=True) for card in due]
+        pending.updates += [Update(Card(id=card), optional=True, failures=1) for card in due]
 
 
 def _redraw(update: Update, table: AnyTable) -> bool:

@@ -34,6 +34,10 @@ class Pending:
     save_at: int = 0
     """The second at which to bring the disk up to date, or zero if it is."""
 
+    @property
+    def has_lazy(self) -> bool:
+        return any(update.lazy for update in self.updates)
+
     def remember(self, card: int, message: CardMessage) -> CardMessage:
         self.messages[card] = self.unsaved[card] = message
         return message

@@ -34,8 +34,8 @@ class Update:
     """Its news gets that message even if the card is in sight."""
     optional: bool = False
     """Not worth a new message, if its own cannot be edited."""
-    delayed: bool = False
-    """Left to the outbox's timer, as is any that has failed."""
+    lazy: bool = False
+    """It waits until its table has been quiet for a moment."""
     channel: int = 0
     """Where a new message goes, if not where the press was made."""
     ending: bool = False
@@ -48,6 +48,7 @@ class Update:
     tried: bool = False
     """An earlier try may have posted its message, so look before posting another."""
     failures: int = 0
+    """Once it has any, it is left to the outbox's timer."""
 
     def absorb(self, older: "Update") -> None:
         """Take on whatever an earlier update of the same card has left undone."""
@@ -115,7 +116,7 @@ def read_updates(text: str) -> list[Update]:
     """Read updates that may or may not have been shown. Cards in play are left to be redrawn."""
     return [
         Update(
-            _card(each), tried=True, delayed=True, **{step: getattr(each, step) for step in _STEPS}
+            _card(each), tried=True, failures=1, **{step: getattr(each, step) for step in _STEPS}
         )
         for each in _STORED.validate_json(text)
     ]

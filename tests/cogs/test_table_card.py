@@ -40,7 +40,7 @@ async def test_a_roll_is_one_request_and_its_stress_shows_a_moment_later(server,
     await server.ada.slash("roll", what="jump")
     server.script(1)
     assert len((await server.ada.press("Roll")).requests) == 1
-    await server.env.advance_time(2)
+    await server.env.advance_time(4)
     assert "1/5 stress" in card.text
 
 
@@ -53,3 +53,21 @@ async def test_one_that_was_deleted_is_not_posted_again(server, card):
     server.env.inject_error("PATCH", f"*/messages/{card.id}", status=404, code=10008, times=None)
     reply = await server.gm.slash("table gm", player=server.bo)
     assert [each.text for each in reply.public] == ["Bo is now the GM."]
+
+
+async def test_a_run_of_rolls_redraws_it_once_with_the_last(server, card):
+    for _ in range(2):
+        await server.ada.slash("roll", what="jump")
+        server.script(1)
+        assert len((await server.ada.press("Roll")).requests) == 1
+    await server.env.advance_time(4)
+    assert "2/5 stress" in card.text
+
+
+async def test_a_command_does_not_wait_behind_a_roll(server, card):
+    await server.ada.slash("roll", what="jump")
+    server.script(1)
+    await server.ada.press("Roll")
+    await server.gm.slash("table gm", player=server.bo)
+    assert "GM: Bo" in card.text
+    assert "1/5 stress" in card.text
