@@ -69,11 +69,11 @@ class PrivacyCog(Cog):
         return [*facts, *await self.bot.eraser.facts(user)]
 
     async def _at_table(self, user: int, number: int, channel: int) -> str:
-        saved, place = await self.bot.store.find(number), mention_channel(channel)
-        title, characters = saved.title if saved else "", []
+        row, place = await self.bot.store.find(number), mention_channel(channel)
+        title, characters = row.title if row else "", []
         with suppress(Refusal):  # a table that cannot be read is still listed
-            if saved:
-                table = await asyncio.to_thread(read_table, saved, self.bot.games)
+            if row:
+                table = await asyncio.to_thread(read_table, row, self.bot.games)
                 characters = table.characters_of(user)
         if not characters:
             return md(

@@ -175,14 +175,14 @@ class Engine:
         """Return a place's table, if any, for an autocomplete; one that has ended if `past`."""
         with suppress(Refusal, DatabaseError):
             where = Where(channel) if isinstance(channel, int) else channel
-            saved = await locate(self._store, where, past=past)
-            if saved and not is_outsize(saved):
-                return self.read_saved(saved)
+            row = await locate(self._store, where, past=past)
+            if row and not is_outsize(row):
+                return self.read_row(row)
         return None
 
-    def read_saved(self, saved: TableRow) -> AnyTable:
+    def read_row(self, row: TableRow) -> AnyTable:
         """Parse a table, and add the messages of its cards that the disk does not know yet."""
-        table = read_table(saved, self._games)
+        table = read_table(row, self._games)
         self._outbox.add_unsaved_messages(table)
         return table
 
@@ -192,17 +192,15 @@ class Engine:
 
     async def game_at(self, press: Press) -> Playable[Any]:
         """Return the game being played where the press was made."""
-        saved = await self._find(press, past=False)
-        if saved.game not in self._games:
-            read_table(saved, self._games)  # for the refusal that says so
-        return self._games[saved.game]
+        row = await self._find(press, past=False)
+        if row.game not in self._games:
+            read_table(row, self._games)  # for the refusal that says so
+        return self._games[row.game]
 
     async def view(self, press: Press) -> TableView | None:
         """Return the table that a press's answers belong to: the one meant, or being played."""
-        saved = await table_for(self._store, press, past=bool(press.address.table))
-        return (
-            view_of(saved, self._games[saved.game]) if saved and saved.game in self._games else None
-        )
+        row = await table_for(self._store, press, past=bool(press.address.table))
+        return view_of(row, self._games[row.game]) if row and row.game in self._games else None
 
     async def repair_cards(self, press: Press) -> None:
         """After a refused click, show what a crash or a failed request left unshown."""
@@ -225,8 +223,8 @@ class Engine:
 
     async def _find(self, press: Press, *, past: bool) -> TableRow:
         require_server(press)
-        if saved := await table_for(self._store, press, past=past):
-            return saved
+        if row := await table_for(self._store, press, past=past):
+            return row
         raise Refusal(GAME_OVER) if press.address.table else NoTable
 
     @asynccontextmanager

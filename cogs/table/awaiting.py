@@ -73,7 +73,7 @@ class Awaiting(Cog):
     async def _read(self, number: int) -> AnyTable | None:
         with suppress(Refusal, DatabaseError):  # one that cannot be read waits for nobody
             if saved := await self.bot.store.find(number):
-                return self.bot.engine.read_saved(saved)
+                return self.bot.engine.read_row(saved)
         return None
 
     async def _posts_since(self, table: AnyTable, card: int) -> set[Posted]:

@@ -59,14 +59,14 @@ class Linking(Cog):
             here = press.table.id if press.table and place != press.channel else 0
             chosen = _choose(mine, table, here)
         await visibility.look_up([place, chosen.channel])
-        saved = await self._linkable(press, visibility, chosen.id, place)
+        row = await self._linkable(press, visibility, chosen.id, place)
 
-        answers = [LINK.button(_("Link"), saved.id, place, style="primary")]
+        answers = [LINK.button(_("Link"), row.id, place, style="primary")]
         found = visibility.find(place)
         if isinstance(found, discord.Thread) and isinstance(found.parent, discord.ForumChannel):
-            answers.append(LINK.button(_("Link the whole forum"), saved.id, found.parent_id))
+            answers.append(LINK.button(_("Link the whole forum"), row.id, found.parent_id))
         press.table = None  # the answers name their table, which is not this place's yet
-        await press.ask_first(_question(saved, place, visibility), *answers)
+        await press.ask_first(_question(row, place, visibility), *answers)
 
     @link.autocomplete("table")
     async def tables(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
@@ -84,7 +84,7 @@ class Linking(Cog):
         store, visibility = self.bot.store, Visibility(press.interaction)
         home = (await self._live(table)).channel
         await visibility.look_up([place, home])
-        saved = await self._linkable(press, visibility, table, place)
+        row = await self._linkable(press, visibility, table, place)
         async with store.lock(home):
             if len(await store.links.of((await self._live(table)).id)) >= MOST_LINKS:
                 raise Refusal(
@@ -98,24 +98,22 @@ class Linking(Cog):
             await store.record_channel_guilds([ChannelGuild(place, press.guild or 0, where.parent)])
             await store.links.add(place, Link(table, home, at_home.parent))
         press.committed = True
-        done = _(
-            "{place} now plays at **{title}**.", place=mention_channel(place), title=saved.title
-        )
+        done = _("{place} now plays at **{title}**.", place=mention_channel(place), title=row.title)
         await press.whisper(md(done), replace=True)
         news = _(
             "🔗 {who} linked {place} to **{title}**. "
             "Its story, its sheets and its lines and veils are shared there.",
             who=mention_user(press.user),
             place=mention_channel(place),
-            title=saved.title,
+            title=row.title,
         )
         discreet = _(
             "🔗 {who} linked another place to **{title}**. "
             "Its story, its sheets and its lines and veils are shared there.",
             who=mention_user(press.user),
-            title=saved.title,
+            title=row.title,
         )
-        await self._announce(press, visibility, saved, place, news, discreet)
+        await self._announce(press, visibility, row, place, news, discreet)
 
     @in_menu("table", _("Unlink a channel"), gm_or_moderator, form=True)
     @slash(TABLE)
@@ -130,11 +128,11 @@ class Linking(Cog):
         await visibility.look_up([place])
         where = Where.of(place, visibility.find(place))
         if where.public_thread and not await linked_at(self.bot.store, place):
-            saved = await self._unlinkable(press, visibility, where.parent)
+            row = await self._unlinkable(press, visibility, where.parent)
             question = _(
                 "All of {place} is linked to **{title}**. Unlink it, with every thread in it?",
                 place=mention_channel(where.parent),
-                title=saved.title,
+                title=row.title,
             )
             press.table = None
             await press.ask_first(md(question), UNLINK.button(_("Unlink"), where.parent))
@@ -145,22 +143,22 @@ class Linking(Cog):
     async def unlink_now(self, press: Press, place: int) -> None:
         visibility = Visibility(press.interaction)
         await visibility.look_up([place])
-        saved = await self._unlinkable(press, visibility, place)
+        row = await self._unlinkable(press, visibility, place)
         await self.bot.store.links.remove(place)
         press.committed = True
         news = _(
             "{place} no longer plays at **{title}**.",
             place=mention_channel(place),
-            title=saved.title,
+            title=row.title,
         )
         await press.whisper(md(news), replace=True)
-        await self._announce(press, visibility, saved, place, news)
+        await self._announce(press, visibility, row, place, news)
         with suppress(Refusal):  # no card was waiting there
-            await self._bring_home(saved, place, visibility)
+            await self._bring_home(row, place, visibility)
 
-    async def _bring_home(self, saved: TableRow, place: int, visibility: Visibility) -> None:
+    async def _bring_home(self, row: TableRow, place: int, visibility: Visibility) -> None:
         """Post again, in the table's own channel, the cards that would be left dead in a place."""
-        press = Press.by_bot(self.bot, saved.channel, Address(UNLINK.verb, saved.id))
+        press = Press.by_bot(self.bot, row.channel, Address(UNLINK.verb, row.id))
         table = (await self.bot.engine.read(press)).table
         channels = {card: channel_of(table, card) for card in table.waiting()}
         await visibility.look_up(channels.values())
@@ -168,29 +166,27 @@ class Linking(Cog):
         for card, channel in channels.items():
             where = Where.of(channel, visibility.find(channel))
             parted = place in (channel, where.parent)
-            if parted and saved.id not in [t.id for t in await tables_at(self.bot.store, where)]:
+            if parted and row.id not in [t.id for t in await tables_at(self.bot.store, where)]:
                 left.append(card)
         async with self.bot.engine.move(press) as move:
-            move.post_again(left, saved.channel)
+            move.post_again(left, row.channel)
 
     async def _announce(
         self,
         press: Press,
         visibility: Visibility,
-        saved: TableRow,
+        row: TableRow,
         place: int,
         news: str,
         discreet: str = "",
     ) -> None:
         """Tell both places, naming the place at the table only if all there can see it."""
-        told = {
-            saved.channel: news if visibility.open_to_readers(place, saved.channel) else discreet
-        }
+        told = {row.channel: news if visibility.open_to_readers(place, row.channel) else discreet}
         if not isinstance(visibility.find(place), discord.ForumChannel):
             told[place] = news
         elif press.where.parent == place:
             told[press.channel] = news
-        with speaking(saved.language):
+        with speaking(row.language):
             for channel, words in told.items():
                 if words:
                     await press.post(md(words), channel)
@@ -202,25 +198,25 @@ class Linking(Cog):
         return [t for t in tables if t.gm == user and (t.guild or visibility.find(t.channel))]
 
     async def _live(self, table: int) -> TableRow:
-        saved = await self.bot.store.find(table)
-        if not saved or saved.ended:
+        row = await self.bot.store.find(table)
+        if not row or row.ended:
             raise Refusal(GAME_OVER)
-        return saved
+        return row
 
     async def _linkable(
         self, press: Press, visibility: Visibility, table: int, place: int
     ) -> TableRow:
-        store, saved, found = self.bot.store, await self._live(table), visibility.find(place)
-        if not _is_gm(saved, press.user):
+        store, row, found = self.bot.store, await self._live(table), visibility.find(place)
+        if not _is_gm(row, press.user):
             raise Refusal(_("Only whoever runs a table can link a place to it."))
         if isinstance(found, discord.CategoryChannel):
             raise Refusal(_("That is a category. Pick a channel, a thread or a forum."))
         if table in [each.id for each in await store.stranded(press.guild or 0)]:
             raise Refusal(STRANDED)
-        for channel in place, saved.channel:
+        for channel in place, row.channel:
             if visibility.is_hidden(channel):
                 raise Refusal(needs_role(channel))
-        if not (visibility.may_post(place) and visibility.may_post(saved.channel)):
+        if not (visibility.may_post(place) and visibility.may_post(row.channel)):
             raise Refusal(
                 _("You must be able to see and post both there and in the table's own channel.")
             )
@@ -247,23 +243,23 @@ class Linking(Cog):
                     place=mention_channel(place),
                 )
             )
-        return saved
+        return row
 
     async def _unlinkable(self, press: Press, visibility: Visibility, place: int) -> TableRow:
-        if not (saved := await linked_at(self.bot.store, place)):
+        if not (row := await linked_at(self.bot.store, place)):
             raise Refusal(
                 _(
                     "Nothing is linked there. Use /table unlink in the linked place, or name it. "
                     "A public thread leaves its channel's table by starting a game of its own."
                 )
             )
-        if not (_is_gm(saved, press.user) or visibility.permissions(place).manage_messages):
+        if not (_is_gm(row, press.user) or visibility.permissions(place).manage_messages):
             raise Refusal(_("Only whoever runs that table, or a moderator, can unlink it."))
-        return saved
+        return row
 
 
-def _is_gm(saved: TableRow, user: int) -> bool:
-    roster = Roster.model_validate_json(saved.roster)
+def _is_gm(row: TableRow, user: int) -> bool:
+    roster = Roster.model_validate_json(row.roster)
     return roster.find(user) == roster.gm
 
 
@@ -281,11 +277,11 @@ def _choose(mine: list[Listed], typed: str, here: int) -> Listed:
     return meant[0]
 
 
-def _question(saved: TableRow, place: int, visibility: Visibility) -> Md:
+def _question(row: TableRow, place: int, visibility: Visibility) -> Md:
     found, there, home = (
         visibility.find(place),
         mention_channel(place),
-        mention_channel(saved.channel),
+        mention_channel(row.channel),
     )
     points = [
         _(
@@ -310,7 +306,7 @@ def _question(saved: TableRow, place: int, visibility: Visibility) -> Md:
     question = _(
         "Link {place} to **{title}**, the game of {home}?",
         place=there,
-        title=saved.title,
+        title=row.title,
         home=home,
     )
     return lines(md(question), *(md("- {}", point) for point in points))

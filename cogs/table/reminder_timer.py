@@ -54,8 +54,8 @@ class ReminderTimer(Cog):
             due = [w for w in await Waits(database).of(number) if w.due and w.due <= now()]
             reminders, away = [], {}
             try:
-                if saved := await self.bot.store.find(number):
-                    table = self.bot.engine.read_saved(saved)
+                if row := await self.bot.store.find(number):
+                    table = self.bot.engine.read_row(row)
                     away = table.roster.away_at(now())
                     reminders = self._reminders(table, [w for w in due if w.user not in away])
             except Refusal:  # the table cannot be read

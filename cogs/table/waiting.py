@@ -71,9 +71,9 @@ class Waiting(Cog):
         self.bot.limits.spend(press.user, 1 + len(tables) // TABLES_A_POINT)
         due: list[Due] = []
         for listed in tables:
-            if saved := await self.bot.store.find(listed.id):
+            if row := await self.bot.store.find(listed.id):
                 with suppress(Refusal):  # one that cannot be read waits for nobody
-                    due += await self._due_at(self.bot.engine.read_saved(saved), listed, press)
+                    due += await self._due_at(self.bot.engine.read_row(row), listed, press)
         await visibility.look_up(channel for each in due for channel in (each.channel, each.home))
         return [line for each in sorted(due) if (line := _line(each, visibility))]
 
@@ -99,10 +99,10 @@ class Waiting(Cog):
             md("**{}**", clip(table.title, LONGEST_NAME)),
             mention_channel(table.channel),
         ]
-        saved = await self.bot.store.find(table.id)
+        row = await self.bot.store.find(table.id)
         with suppress(Refusal):  # a damaged table is listed too, for a moderator to clear
-            if saved:
-                read = self.bot.engine.read_saved(saved)
+            if row:
+                read = self.bot.engine.read_row(row)
                 gm = clip(read.player_name(read.roster.gm), LONGEST_NAME)
                 facts.append(labelled(read.game.gm_heading(), gm))
         facts.append(_("last move {when}", when=_ago(table.moved_at)))
