@@ -17,6 +17,7 @@ from tests.loopback.server import Discord, until
 from tests.process.games import Fireside
 from tests.process.test_starting import execute, make_foreign, make_newer, scramble
 
+MESSAGE_CONTENT = 1 << 19
 NO_FILES = PERMISSIONS & ~Permissions(attach_files=True)
 
 
@@ -28,6 +29,7 @@ def installing(permissions, *scopes):
 def set_up_well(discord):
     discord.portal = installing(PERMISSIONS, "applications.commands", "bot")
     discord.portal["privacy_policy_url"] = "https://example.com/privacy"
+    discord.portal["flags"] = MESSAGE_CONTENT
     discord.granted = dict.fromkeys(discord.guilds, PERMISSIONS.value)
 
 
@@ -79,9 +81,9 @@ async def test_a_good_setup_has_a_line_for_each_thing_and_no_fault(run):
 
 
 async def test_it_says_whether_posts_can_be_kept(discord, run):
-    assert "Message Content: Off" in "".join(await run("note"))
-    discord.portal |= {"flags": 1 << 19}
     assert "Message Content: On" in "".join(await run("ok"))
+    discord.portal["flags"] = 0
+    assert "Message Content: Off" in "".join(await run("note"))
 
 
 @pytest.mark.parametrize(

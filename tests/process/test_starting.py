@@ -104,7 +104,11 @@ async def test_a_locked_database_is_left_as_it_was(discord, database):
 
 async def test_commands_that_discord_refuses_are_reported(discord, database):
     discord.script(faults.answer_with(50035), "sync")
-    assert "refused the slash commands" in await complaint(discord, database)
+    bot = Process(discord, database)
+    assert await bot.run() == 1
+    failed_request, advice = bot.log.splitlines()
+    assert "50035" in failed_request
+    assert "refused the slash commands" in advice
 
 
 async def test_no_network_is_reported(database):
