@@ -4,13 +4,15 @@ from discord import AppCommandOptionType as Kind
 from discord.app_commands import Parameter
 
 from bot.cards import Option
-from bot.forms import Choice, Field, Picker, Text
+from bot.forms import Choice, Field, Picker, Text, Upload
 from bot.menu import Command
 from bot.messages.internals import read_options, suggestions_for
 from bot.press import Press
 from rules.core import Phrase, Refusal, _
 
 MOST_FIELDS = 5
+LARGEST = 2**53 - 1
+"""Discord's bound on a number that has none of its own."""
 SWITCHES = "switches"
 """The key of the one field for all the options that are off unless asked for."""
 YES_OR_NO = [Option(_("Yes"), "yes"), Option(_("No"), "no")]
@@ -38,6 +40,8 @@ async def fields(press: Press, command: Command) -> list[Field]:
 
 def _field(option: Parameter, *, required: bool) -> Field:
     key, label, hint = option.name, _label(option), Phrase(option.description)
+    if option.type is Kind.attachment:
+        return Upload(key, label, hint, required)
     if option.type in (Kind.user, Kind.channel):
         return Picker(key, label, "user" if option.type is Kind.user else "channel", hint, required)
     if option.choices or option.type is Kind.boolean:
@@ -63,7 +67,8 @@ def _value(option: Parameter, typed: str) -> object:
         return typed == "yes"
     if option.type is not Kind.integer:
         return typed
-    least, most = int(option.min_value or 0), int(option.max_value or 0)
+    least = -LARGEST if option.min_value is None else int(option.min_value)
+    most = LARGEST if option.max_value is None else int(option.max_value)
     try:
         if least <= (number := int(typed.replace("\N{MINUS SIGN}", "-"))) <= most:
             return number

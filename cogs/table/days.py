@@ -4,8 +4,8 @@ import re
 from datetime import date, timedelta
 
 from bot.story.book import MONTHS
-from bot.text import plain
-from rules.core import Refusal, _, fold, listed, pgettext
+from bot.text import plain, slug
+from rules.core import Refusal, _, listed, pgettext
 
 DAYS_AHEAD = 184
 """Half a year, so that a day just past is not taken for next year's."""
@@ -20,8 +20,7 @@ WEEKDAYS = (
     _("Sunday"),
 )
 UNITS = {pgettext("after a number", "days"): 1, pgettext("after a number", "weeks"): 7}
-DAYS_FROM_NOW = {BACK: 0, "back": 0, _("today"): 0, _("tomorrow"): 1}
-_WORD = re.compile(r"[^\W\d_]{3,}")
+DAYS_FROM_NOW = {BACK: 0, _("today"): 0, _("tomorrow"): 1}
 
 
 def soon(today: date) -> list[date]:
@@ -41,14 +40,14 @@ def read_day(typed: str, today: date) -> date:
 def days_meant(typed: str, today: date) -> list[date]:
     """Return each day that the text could mean. A name may be cut short, to three letters."""
     numbers = [int(number) for number in re.findall(r"\d{1,9}", typed)]
-    words, coming = _WORD.findall(typed.casefold()), soon(today)
+    words, coming = _words(typed), soon(today)
 
     def says(name: str) -> bool:
-        spellings = [fold(each) for each in _WORD.findall(f"{name} {plain(name)}")]
-        return any(each.startswith(fold(word)) for each in spellings for word in words)
+        spellings = [*_words(name), *_words(plain(name))]
+        return any(each.startswith(word) for each in spellings for word in words)
 
     for name, days in DAYS_FROM_NOW.items():
-        if fold(typed) in (fold(name), fold(plain(name))):
+        if words and words in (_words(name), _words(plain(name))):
             return [coming[days]]
     if not numbers:
         return [day for day in coming[1:8] if says(WEEKDAYS[day.weekday()])]
@@ -57,6 +56,10 @@ def days_meant(typed: str, today: date) -> list[date]:
     if units := [days for name, days in UNITS.items() if says(name)]:
         return coming[numbers[0] * units[0] :][:1] if len(numbers) == 1 else []
     return [day for day in coming if numbers in _in_figures(day)]
+
+
+def _words(text: str) -> list[str]:
+    return re.findall("[a-z]{3,}", slug(text))
 
 
 def _in_figures(day: date) -> list[list[int]]:

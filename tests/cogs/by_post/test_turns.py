@@ -228,6 +228,11 @@ def test_a_day_is_read_as_people_type_it(typed):
         assert read_day(typed, THURSDAY) == date(2027, 1, 14)
 
 
+def test_a_month_needs_no_accent():
+    with speaking("fr"):
+        assert read_day("3 fevrier", THURSDAY) == read_day("3 févr.", THURSDAY) == date(2027, 2, 3)
+
+
 @pytest.mark.parametrize(("typed", "day"), [("Friday", 1), ("next thu", 7), ("1 week", 7)])
 def test_a_weekday_is_the_next_one(typed, day):
     assert read_day(typed, THURSDAY) == date(2027, 1, day)
