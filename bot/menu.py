@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from discord import app_commands
 
-from rules.core import Game, Turn
+from rules.core import Game, Phrase, Turn
 from rules.core.table import manages
 
 Command = app_commands.Command[Any, ..., None]
@@ -93,3 +93,8 @@ def in_menu(
 
 def entries(command: Command) -> list[Entry]:
     return list(command.extras.get("menu", ()))
+
+
+def label_of(option: app_commands.Parameter) -> Phrase:
+    """Name an option on a form. There it can be translated, since nobody types it."""
+    return Phrase(option.display_name.capitalize(), context="a command's option")

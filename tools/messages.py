@@ -12,8 +12,9 @@ from discord import app_commands
 
 from bot.client import Tableside
 from bot.db.database import Database
+from bot.menu import entries, label_of
 from bot.settings import Settings
-from rules.core import unbulleted
+from rules.core import Phrase, unbulleted
 from tools.room import room_in
 
 ROOT = Path(__file__).parents[1]
@@ -33,10 +34,11 @@ def template() -> Catalog:
             catalogue.add(message, locations=[(f"{package}/{file}", 0)], context=context)
     commands = asyncio.run(_commands())
     for file, message in [*_data(), *commands]:
-        catalogue.add(message, locations=[(file, 0)])
+        context = message.context if isinstance(message, Phrase) else None
+        catalogue.add(str(message), locations=[(file, 0)], context=context)
     code = (file for package in PACKAGES for file in (ROOT / package).rglob("*.py"))
     rooms = [each for file in code for each in room_in(file)]
-    rooms += [(message, LONGEST_DESCRIPTION) for _command, message in commands]
+    rooms += [(text, LONGEST_DESCRIPTION) for _, text in commands if not isinstance(text, Phrase)]
     least = dict(sorted(rooms, reverse=True))
     for entry in catalogue:
         entry.flags.clear()  # Babel guesses at formats that ours are not
@@ -86,5 +88,7 @@ def _described(command: app_commands.Command | app_commands.Group) -> Iterator[s
     yield command.description
     for option in getattr(command, "parameters", ()):
         yield option.description
+        if isinstance(command, app_commands.Command) and any(e.form for e in entries(command)):
+            yield label_of(option)
         if option.name != "language":  # each language is listed under its own name
             yield from (choice.name for choice in option.choices)

@@ -5,7 +5,7 @@ from discord.app_commands import Parameter
 
 from bot.cards import Option
 from bot.forms import Choice, Field, Picker, Text, Upload
-from bot.menu import Command
+from bot.menu import Command, label_of
 from bot.messages.internals import read_options, suggestions_for
 from bot.press import Press
 from rules.core import Phrase, Refusal, _
@@ -39,7 +39,7 @@ async def fields(press: Press, command: Command) -> list[Field]:
 
 
 def _field(option: Parameter, *, required: bool) -> Field:
-    key, label, hint = option.name, _label(option), Phrase(option.description)
+    key, label, hint = option.name, label_of(option), Phrase(option.description)
     if option.type is Kind.attachment:
         return Upload(key, label, hint, required)
     if option.type in (Kind.user, Kind.channel):
@@ -58,7 +58,7 @@ async def read(press: Press, command: Command) -> dict[str, object]:
         elif option.name in press.picks(SWITCHES):
             values[option] = True
         elif option.required:
-            raise Refusal(_("Fill in “{field}”.", field=_label(option)))
+            raise Refusal(_("Fill in “{field}”.", field=label_of(option)))
     return await read_options(command, values, press.interaction) if press.interaction else {}
 
 
@@ -77,7 +77,7 @@ def _value(option: Parameter, typed: str) -> object:
     raise Refusal(
         _(
             "“{field}” takes a whole number from {least} to {most}.",
-            field=_label(option),
+            field=label_of(option),
             least=least,
             most=most,
         )
@@ -89,12 +89,7 @@ def _is_switch(option: Parameter) -> bool:
 
 
 def _option(switch: Parameter) -> Option:
-    return Option(_label(switch), switch.name, Phrase(switch.description))
-
-
-def _label(option: Parameter) -> str:
-    """Options keep their English names, as they do when typed."""
-    return option.display_name.capitalize()
+    return Option(label_of(switch), switch.name, Phrase(switch.description))
 
 
 def _list_of(option: Parameter) -> str:
