@@ -10,29 +10,30 @@ from rules.core.shelf import Shelf, Tracked
 async def loads_again(move):
     """Fail unless a restart would give the very game that stays in memory."""
     game = move.game
+    live = dict(_leaves(game, type(game).__name__, {}))  # first, since a dump shelves results
     state, shelf = move.table.shelf.dump(game)
-    _same(game, Shelf(shelf.texts).parse(type(game), state), type(game).__name__, set())
+    loaded = dict(_leaves(Shelf(shelf.texts).parse(type(game), state), type(game).__name__, {}))
+    for path, value in live.items():
+        assert value == loaded.get(path), f"{path} loads as something else"
 
 
-def _same(live, loaded, path, seen):
-    if isinstance(live, BaseModel) and live.model_config.get("frozen"):
-        assert live == loaded, f"{path} loads as something else"
+def _leaves(value, path, seen):
+    if isinstance(value, BaseModel) and value.model_config.get("frozen"):
+        yield path, value
         return
-    if isinstance(live, BaseModel | Mapping | list | set):
-        assert id(live) not in seen, f"{path} is also elsewhere in the state"
-        seen.add(id(live))
-    if isinstance(live, BaseModel):
-        live, loaded = (
-            {name: getattr(m, name) for name in type(m).model_fields} for m in (live, loaded)
-        )
-    live, loaded = (each._values if isinstance(each, Tracked) else each for each in (live, loaded))
-    if isinstance(live, Mapping):
-        assert list(live) == list(loaded), f"{path} loads with other keys"
-        for key in live:
-            _same(live[key], loaded[key], f"{path}.{key}", seen)
-    elif isinstance(live, list | tuple):
-        for index, (one, other) in enumerate(zip(live, loaded, strict=True)):
-            _same(one, other, f"{path}.{index}", seen)
+    if isinstance(value, BaseModel | Mapping | list | set):
+        assert id(value) not in seen, f"{path} is also elsewhere in the state"
+        seen[id(value)] = value
+    if isinstance(value, BaseModel):
+        value = {name: getattr(value, name) for name in type(value).model_fields}
+    elif isinstance(value, Tracked):
+        value = Tracked(value._values)  # so that reading it leaves the live one as it is
+    elif isinstance(value, list | tuple):
+        value = dict(enumerate(value))
+    if isinstance(value, Mapping):
+        yield path, list(value)
+        for key in value:
+            yield from _leaves(value[key], f"{path}.{key}", seen)
     else:
         # A phrase equals its English, but is shown in the table's language.
-        assert (type(live), live) == (type(loaded), loaded), f"{path} loads as something else"
+        yield path, (type(value), value)

@@ -12,7 +12,7 @@ import hashlib
 import re
 from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from contextvars import ContextVar
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
 from pydantic import WrapSerializer, WrapValidator
 from pydantic_core import from_json, to_json
@@ -75,23 +75,28 @@ class Shelf:
         return key
 
 
+class _AsJson(NamedTuple, Generic[M]):
+    kind: type[M]
+    key: str
+    text: str
+
+
 class Tracked(MutableMapping[int, M]):
-    """A dict that keeps each value's JSON until the value is next read, and so may be changed."""
+    """A dict whose values, once shelved, stay as JSON until they are read and so may be changed."""
 
     def __init__(self, values: Mapping[int, M] | None = None) -> None:
-        self._values = dict(values or {})
-        self._stored: dict[int, tuple[str, str]] = {}
+        self._values: dict[int, M | _AsJson[M]] = dict(values or {})
 
     def __getitem__(self, key: int) -> M:
-        self._stored.pop(key, None)
-        return self._values[key]
+        value = self._values[key]
+        if isinstance(value, _AsJson):
+            value = self._values[key] = value.kind.model_validate_json(value.text)
+        return value
 
     def __setitem__(self, key: int, value: M) -> None:
-        self._stored.pop(key, None)
         self._values[key] = value
 
     def __delitem__(self, key: int) -> None:
-        self._stored.pop(key, None)
         del self._values[key]
 
     def __contains__(self, key: object) -> bool:
@@ -105,11 +110,14 @@ class Tracked(MutableMapping[int, M]):
 
     def shelve(self, shelf: Shelf) -> dict[int, dict[str, str]]:
         """Put every value on a shelf, and return the references."""
-        stored = self._stored
-        for key in self._values.keys() - stored.keys():
-            stored[key] = _keyed(self._values[key].model_dump_json().encode())
-        shelf.texts.update(stored.values())
-        return {key: {"shelf": stored[key][0]} for key in self._values}
+        references = {}
+        for key, value in self._values.items():
+            if not isinstance(value, _AsJson):
+                text = value.model_dump_json().encode()
+                value = self._values[key] = _AsJson(type(value), *_keyed(text))
+            shelf.texts[value.key] = value.text
+            references[key] = {"shelf": value.key}
+        return references
 
 
 _shelf: ContextVar[Shelf | None] = ContextVar("shelf", default=None)
