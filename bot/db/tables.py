@@ -101,8 +101,9 @@ class Listed(NamedTuple):
 
 
 _LIST = """
-    SELECT id, channel, guild, title, moved_at, ended, iif(json_valid(roster),
-        json_extract(roster, printf('$.players[%d].id', json_extract(roster, '$.gm'))), NULL)
+    SELECT id, channel, guild, title, moved_at, ended, CAST(iif(json_valid(roster),
+        json_extract(roster, printf('$.players[%d].id', json_extract(roster, '$.gm'))), NULL
+    ) AS INTEGER)
     FROM tables WHERE {} ORDER BY ended, moved_at DESC, id DESC
 """
 _STRANDED = """

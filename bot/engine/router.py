@@ -110,8 +110,9 @@ class Router:
         try:
             await handler(press)
         except NoTable as refusal:
-            question = sentence(_roster(press), refusal.phrases)
-            await press.whisper(await self._offers.invitation(press.guild, question))
+            if press.interaction:
+                question = sentence(_roster(press), refusal.phrases)
+                await press.whisper(await self._offers.invitation(press.guild, question))
         except NotAdmitted as refusal:
             await self._decline(
                 press, *refusal.phrases, offer=[ASK_TO_JOIN.button(_("Ask to join"))]

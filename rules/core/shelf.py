@@ -108,6 +108,9 @@ class Tracked(MutableMapping[int, M]):
     def __len__(self) -> int:
         return len(self._values)
 
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
     def shelve(self, shelf: Shelf) -> dict[int, dict[str, str]]:
         """Put every value on a shelf, and return the references."""
         references = {}

@@ -188,7 +188,7 @@ async def test_a_flood_of_pictures_is_answered_and_delays_no_other_table(tmp_pat
         presses = [player.press(card, "See table") for player in crowd]
         presses.append(other.ada.press(other_card, "See table"))
         await asyncio.gather(*presses)
-        await soon(lambda: all(press.replies[0].files for press in presses))
+        await soon(lambda: all(press.replies and press.replies[0].files for press in presses))
 
         assert all([reply.private for reply in press.replies] == [True] for press in presses)
         assert busy.moves() == busy.told

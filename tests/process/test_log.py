@@ -23,9 +23,10 @@ async def test_nothing_tells_who_played_the_x_card_even_when_it_fails(bot, table
     for table in tables:
         posted = shy.slash(table.channel, "xcard")
         await until(lambda: "is posted" in posted.said)  # noqa: B023
-        bot.discord.deny(table.channel, "send_messages")
-        refused = shy.slash(table.channel, "xcard")
-        await until(lambda: "Send Messages" in refused.said)  # noqa: B023
+    closed = bot.discord.channel()  # another, since a repeat only edits the last X-card
+    bot.discord.deny(closed, "send_messages")
+    refused = shy.slash(closed, "xcard")
+    await until(lambda: "Send Messages" in refused.said)
     assert await bot.stop() == 0
 
     public = [each.payload() for table in tables for each in table.channel.public]

@@ -14,8 +14,16 @@ TABLES = 30
 EXPIRED = faults.answer_with(10062)
 
 
+async def open_table(bot):
+    table = await Fireside.open(bot)
+    await until(lambda: not table.pending())  # or the table's own card would take a fault
+    return table
+
+
 async def open_tables(bot):
-    return await each(Fireside.open, [bot] * TABLES)
+    tables = await each(open_table, [bot] * TABLES)
+    bot.discord.forget()
+    return tables
 
 
 async def click_all(bot, tables):
@@ -67,7 +75,8 @@ async def test_a_short_global_limit_is_waited_out(bot):
 
 
 async def test_an_exhausted_bucket_fails_no_request_and_gets_no_more(bot):
-    table = await Fireside.open(bot)
+    table = await open_table(bot)
+    bot.discord.forget()
     bot.discord.script(faults.last_in_bucket(600), "edit")
     for _ in range(2):
         await click_all(bot, [table])
