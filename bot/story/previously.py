@@ -10,7 +10,7 @@ from bot.story.scenes import Placed
 from bot.story.story import Beat, Story, Worded, bare
 from bot.table import AnyTable
 from bot.text import Md, clip, lines, md, small, with_spoilers
-from rules.core import _, listed, ngettext
+from rules.core import _, joined, listed, ngettext
 
 BEATS_SHOWN = 4
 MOVES_READ = 40
@@ -88,7 +88,7 @@ def _retold(told: Sequence[Worded]) -> Iterator[Md]:
         names = (
             [scene.chapter.title, scene.title] if scene is told[0].scene else [scene.title or BREAK]
         )
-        heading = small(clip(" · ".join(filter(None, names)), LONGEST_OPEN))
+        heading = small(clip(joined(names, " · "), LONGEST_OPEN))
         first, *rest = (one_line(each.beats[0], room) for each in run)
         yield from (lines(heading, first), *rest)
 

@@ -9,8 +9,10 @@ from simcord.components import walk_components
 
 from bot import language
 from bot.controls import START
-from cogs.fiasco.playsets.shelf import shipped
+from bot.offers import CHOOSE
+from cogs.fiasco.playsets.shelf import KIND, shipped
 from cogs.fireside.tables import tones
+from rules.fiasco.reading import to_markdown
 from tests.cogs.games import GAMES, export_from, import_anew
 from tests.cogs.random_player import RandomPlayer
 from tests.test_catalogues import english
@@ -19,7 +21,9 @@ ACTS_A_PHASE = 25
 UNTOUCHED = re.compile(r"\{\w+\}|\[\[.+?\]\]|([A-Za-z])")
 ENGLISH_RUN = re.compile(r"[A-Za-z][A-Za-z'’ ,-]*[A-Za-z]")
 # Links, tags, commands, dice and files.
-NOT_WORDS = re.compile(r"https://\S+|<[@#t/][^>]+>|/[a-z -]+|\b\d*d[\dF%]\w*|\.(pdf|md|json|png)")
+NOT_WORDS = re.compile(
+    r"https://\S+|<[@#t/][^>]+>|/[a-z -]+|\b\d*d[\dF%]\w*|\.(pdf|md|json|png)|\w+:(True|False)"
+)
 
 
 def widened(text):
@@ -70,10 +74,15 @@ def proper_names():
         yield from [*tone.names, *(villain.name for _, villain in tone.all_villains)]
 
 
-def built_in(server):
+def game_files(server):
     library = server.bot.library
-    yield from (library.kinds[item.kind].file(item).text for item in library.built_in())
+    games = (item for item in library.built_in() if item.kind != KIND)
+    return [library.kinds[item.kind].file(item).text for item in games]
+
+
+def playsets():
     for playset in shipped():
+        yield to_markdown(playset)
         for category in (each for table in playset.tables for each in table.categories):
             begun = category.name.rstrip("… ")
             yield from (f"{begun} {element.lstrip('… ')}" for element in category.elements)
@@ -89,6 +98,12 @@ class Numeric(RandomPlayer):
     def text(self, limit):
         return self.chance.choice(["1", "2 3", "4\n5", " ", "6" * 300])[:limit]
 
+    async def value(self, person, command, option, export):
+        # Added as a playset, an export gives our Tilt as its own, and so in English.
+        return await super().value(
+            person, command, option, "1" if command.name == "add" else export
+        )
+
     async def fill_in(self, reply):
         self.forms += [reply.form["title"], *readable(reply.form["components"])]
         await super().fill_in(reply)
@@ -98,11 +113,11 @@ class Numeric(RandomPlayer):
 async def test_no_card_form_refusal_or_recap_line_bypasses_the_catalogue(pseudo, server, game):
     exports = [await export_from(server.gm) async for _ in GAMES[game](server)]
     player, shown = Numeric(server, 0), []
-    if game != "fiasco":  # what is built in is in English, and could hide what another game says
-        player.commands = [
-            c for c in player.commands if not re.match("fiasco|library", c.qualified_name)
-        ]
-        player.shunned.add(START.verb)
+    await server.gm.slash("language", language="de")  # /table waiting quotes this table's cards
+    # Built-in playsets and game files are in English, and could hide what another game says.
+    left_out = "play$" if game == "fiasco" else "play$|fiasco|library"
+    player.commands = [c for c in player.commands if not re.match(left_out, c.qualified_name)]
+    player.shunned |= {START.verb, CHOOSE.verb}
     for export in (each.replace('"language":"en"', '"language":"de"') for each in exports):
         _, there = await import_anew(server.gm, export)
         server.locale = "de"
@@ -119,14 +134,16 @@ async def test_no_card_form_refusal_or_recap_line_bypasses_the_catalogue(pseudo,
     same_everywhere = [
         *language.LANGUAGES.values(),
         *(cog.title for cog in server.bot.games.values()),
-        "Tableside, Spiders, Troll",
+        "Tableside, Spiders, Troll, UTC",
     ]
-    same_everywhere += [server.channel.name, "another"]
+    same_everywhere += game_files(server)
+    same_everywhere += [o.display_name.capitalize() for c in player.commands for o in c.parameters]
+    same_everywhere += [server.channel.name, "another", server.bot.user.name]
     same_everywhere += [person.name for person in server.people]
     same_everywhere += [
         *server.typed,
         *proper_names(),
-        *(built_in(server) if game == "fiasco" else ()),
+        *(playsets() if game == "fiasco" else ()),
     ]
     known = "\n".join(same_everywhere)
     runs = {
@@ -134,10 +151,11 @@ async def test_no_card_form_refusal_or_recap_line_bypasses_the_catalogue(pseudo,
         for text in [*shown, *player.forms]
         for run in ENGLISH_RUN.findall(NOT_WORDS.sub("|", text))
     }
+    gap = ",? " if game.startswith("custom-") else ", "  # a file's braces make new sentences
     leaks = {
         run: text
         for run, text in runs.items()
-        if any(p not in known and p.removeprefix("To ") not in known for p in run.split(", "))
+        if any(p not in known and p.removeprefix("To ") not in known for p in re.split(gap, run))
     }
     assert not leaks, "\n".join(f"{run} in {text[:100]!r}" for run, text in leaks.items())
     assert widened("How to play") in shown

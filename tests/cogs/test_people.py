@@ -3,15 +3,18 @@
 import json
 import re
 from collections import Counter
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 
+from bot.book.manuscript import Passage
 from bot.story.recap import write as write_recap
 from bot.table import read_lines
 from rules.core import Name, Roster, Words
 from tests.cogs.games import COGS_WITH_EXAMPLE, WITH_EXAMPLE, export_from, import_anew
 from tests.cogs.random_player import ENDS_THE_TABLE, RandomPlayer, verb
-from tests.cogs.story.play import passages, recap, whole
+from tests.cogs.story.play import blocks, recap, whole
 from tests.cogs.test_random_player import SOAK
 from tests.simulated import simulate
 
@@ -144,7 +147,8 @@ class Walk(RandomPlayer):
         if not (gm := self.gm()):
             return False
         before = await recap(gm)
-        _, there = await import_anew(gm, await export_from(gm))
+        there = gm.at(self.server.new_channel())
+        assert (await there.slash("table import", file=await export_file(gm))).saved
         assert await recap(there) == before
         self.channel = there.channel
         return True
@@ -157,7 +161,7 @@ class Walk(RandomPlayer):
         await leaver.press("Erase me")
         reader = self.server.moderator.at(self.channel)
         shown = (await reader.slash("table show")).text + await recap(reader)
-        exported = await export_from(self.gm()) if self.gm() else ""
+        exported = unpacked(*await export_file(self.gm())) if self.gm() else ""
         on_disk = self.server.bytes_on_disk().decode("latin-1")
         for text in shown, exported, on_disk:
             left = [(tag, *self.typed[int(tag)]) for tag in set(TAG.findall(text))]
@@ -177,7 +181,8 @@ class Walk(RandomPlayer):
         text = b"".join([part async for part in write_recap(story, [])]).decode()
         retold = (await bot.publisher.previously(table)).body
 
-        in_book = TAG.findall(" ".join(passages(book)))
+        told = [block for block in blocks(book) if isinstance(block, Passage)]
+        in_book = TAG.findall(str([(p.text, [f.alt for f in p.figures]) for p in told]))
         quoted = re.findall(r"^> (?:\*\*.*?:\*\*)?(.*)", text, re.MULTILINE)
         assert TAG.findall(" ".join(quoted)) == in_book
         latest = TAG.findall(
@@ -212,6 +217,19 @@ class Walk(RandomPlayer):
                         assert user_of(roster, words.person) == typist.id, (source, lines)
 
 
+async def export_file(gm):
+    """Return an export's name and bytes. One with pictures is a ZIP."""
+    [file] = (await gm.slash("table export")).whisper.files.items()
+    return file
+
+
+def unpacked(name, data):
+    if name.endswith(".zip"):
+        with ZipFile(BytesIO(data)) as archive:
+            data = b"".join(map(archive.read, archive.namelist()))
+    return data.decode("latin-1")
+
+
 def user_of(roster, person):
     seat = None if person is None else roster.seat_of(person)
     return None if seat is None else roster.players[seat].id
@@ -230,6 +248,8 @@ async def test_words_and_deeds_stay_with_their_person_and_go_with_them(
             walk.channel = (await import_anew(server.gm, export))[1].channel
             for _ in range(STEPS):
                 await walk.step()
+            for _ in range(STEPS):  # since most hand-overs that chance picks are refused
+                walk.done["seat"] = walk.done["seat"] or bool(await walk.seat())
         for person in walk.everyone[:5]:
             walk.done["erase"] += await walk.erase(person.at(walk.channel))
     assert walk.typed
