@@ -9,6 +9,7 @@ from bot.engine.move import Move
 from bot.forms import Text
 from bot.press import Press
 from bot.story import ending
+from bot.story.credits import Credits, credits_of
 from bot.story.options import MOST_OUT_OF_CHARACTER, read_options, time_zone_called, write_options
 from bot.story.story import Story
 from bot.text import labelled, lines
@@ -29,8 +30,8 @@ class EditingTheWhole(StoryCog):
 
     @ending.TITLE.pressed
     async def ask_for_book_title(self, press: Press, in_panel: bool) -> None:
-        now = await self.read(press)
-        _require_may_title(now)
+        now, story = await self.story(press)
+        _require_may_title(now, await credits_of(story))
         box = Text(
             "title", _("The title"), now.table.title if now.table.is_titled else "", LONGEST_TITLE
         )
@@ -38,8 +39,10 @@ class EditingTheWhole(StoryCog):
 
     @ending.TITLE.submitted
     async def give_title(self, press: Press, in_panel: bool) -> None:
+        _now, story = await self.story(press)
+        played = await credits_of(story)
         async with self.editing(press) as (move, _saved, _removed):
-            _require_may_title(move)
+            _require_may_title(move, played)
             title = tidy(press.text("title"), _("The title"), LONGEST_TITLE, required=True)
             move.table.title = title
             move.turn.say(_("📖 The story is now called “{title}”.", title=title))
@@ -186,7 +189,7 @@ def _marked(story: Story) -> str:
     return labelled(_("Out of character"), listed(names)) if names else ""
 
 
-def _require_may_title(now: Move[Any]) -> None:
+def _require_may_title(now: Move[Any], played: Credits) -> None:
     """Any player can give a story its first title."""
-    if now.table.is_titled or now.turn.seat not in now.game.cast():
+    if now.table.is_titled or now.turn.person not in played.people:
         require_editor(now)

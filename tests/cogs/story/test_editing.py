@@ -198,6 +198,15 @@ async def test_a_story_can_be_titled_and_dated_after_its_end(server, table):
     assert (book.title, book.dates) == ("The Gate", "31 December 2025")
 
 
+async def test_whoever_has_played_can_give_the_first_title_even_with_no_character(server):
+    await server.gm.slash("play", game="Open table")
+    await write(server.ada, "One.")
+    await end(server.gm)
+    assert "Only the GM" in (await server.bo.press("Give it a title")).refusal
+    await (await server.ada.press("Give it a title")).submit(title="The Gate")
+    assert (await manuscript(server)).title == "The Gate"
+
+
 @pytest.mark.parametrize(
     ("typed", "zone"),
     [
