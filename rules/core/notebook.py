@@ -81,18 +81,20 @@ class Entry(Wording):
         writers = [self.author, *(each.editor for each in self.earlier)]
         return list(zip(writers, [*self.earlier, self], strict=True))
 
-    def named_by(self) -> Person:
-        """Return the first to write any part of its name."""
+    def named_by(self) -> tuple[Person, ...]:
+        """Return all who wrote any part of its name, the first first."""
         names = History([Version(writer, each.name) for writer, each in self.versions()])
-        return next(iter(names.writers(self.name).values()), self.author)
+        return self._writers(names, *sentences(self.name))
 
-    def sentences(self, most: int) -> list[Version]:
-        """Return its first sentences, each with the first to write any part of it."""
+    def sentences(self, most: int) -> list[tuple[tuple[Person, ...], str]]:
+        """Return its first sentences, each with all who wrote any part of it."""
         texts = History([Version(writer, each.text) for writer, each in self.versions()])
-        return [
-            Version(next(iter(texts.writers(sentence).values()), self.author), sentence)
-            for sentence in list(filter(str.strip, sentences(self.text)))[:most]
-        ]
+        first = list(filter(str.strip, sentences(self.text)))[:most]
+        return [(self._writers(texts, sentence), sentence) for sentence in first]
+
+    def _writers(self, history: History, *said: str) -> tuple[Person, ...]:
+        writers = (writer for each in said for writer in history.writers(each).values())
+        return tuple(dict.fromkeys(writers)) or (self.author,)
 
     @property
     def is_open(self) -> bool:

@@ -40,13 +40,15 @@ class Words(Model):
     text: str
     person: Person | None = None
     """Who wrote it. Until a turn has signed it, that is whoever is in the seat."""
+    cowriters: tuple[Person, ...] = ()
+    """Who else wrote part of it. It is erased with any of its writers."""
     names: Literal["opponent"] | None = None
     """What it is the name of, if a sentence needs a word in its place once it is erased."""
 
     @classmethod
-    def by(cls, person: Person, text: str) -> Self:
+    def by(cls, person: Person, text: str, cowriters: tuple[Person, ...] = ()) -> Self:
         """Quote what someone wrote earlier, wherever they sit by now."""
-        return cls(seat=person, text=text, person=person)
+        return cls(seat=person, text=text, person=person, cowriters=cowriters)
 
     def __str__(self) -> str:
         return self.text
@@ -181,11 +183,12 @@ class Line(Model):
     def forget(self, seats: Container[Person]) -> None:
         """Erase these people's words, and the names that they played under."""
         for part in _personal(self.phrases):
-            if (part.seat if part.person is None else part.person) in seats:
-                if isinstance(part, Name):
+            theirs = (part.seat if part.person is None else part.person) in seats
+            if isinstance(part, Name):
+                if theirs:
                     part.character = ""
-                else:
-                    part.text = ERASED
+            elif theirs or any(each in seats for each in part.cowriters):
+                part.text = ERASED
 
 
 class Refusal(Exception):

@@ -44,11 +44,12 @@ def ticked(game: FictionFirst, turn: Turn, picked: Sequence[str]) -> list[Advant
 
 def written(turn: Turn, side: Side, typed: str) -> list[Advantage]:
     """Return the advantages in a form's box. A line that was left as it stood keeps its author."""
-    authors = {each.text: each.by for each in side.standing}
-    return [
-        Advantage(by=authors.get(text, turn.person), source="typed", text=text)
-        for text in read_advantages(typed)
-    ]
+    authors = {each.text: (each.by, each.cowriters) for each in side.standing}
+    advantages = []
+    for text in read_advantages(typed):
+        by, cowriters = authors.get(text, (turn.person, ()))
+        advantages.append(Advantage(by=by, cowriters=cowriters, source="typed", text=text))
+    return advantages
 
 
 def claim(

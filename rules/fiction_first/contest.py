@@ -47,6 +47,8 @@ class Advantage(Model):
 
     by: Person
     """Who wrote it, or whose sheet it is from."""
+    cowriters: tuple[Person, ...] = ()
+    """Who else wrote part of it, if it is from the notebook."""
     source: Literal["typed", "sheet", "instinct"]
     text: Annotated[str, one_line(LONGEST_FACT)]
     label: Annotated[str, one_line(LONGEST_LABEL, blank=True)] = ""
@@ -71,6 +73,9 @@ class Advantage(Model):
     def of_instinct(cls, person: Person) -> Self:
         return cls(by=person, source="instinct", text=SURVIVAL_INSTINCT.template)
 
+    def written_by(self, person: Person) -> bool:
+        return person in (self.by, *self.cowriters)
+
     @property
     def argument(self) -> str:
         return argument_of(self.text).claim
@@ -89,7 +94,7 @@ class Advantage(Model):
         """Its line, for showing."""
         if self.source == "instinct":
             return SURVIVAL_INSTINCT
-        words = Words.by(self.by, self.text)
+        words = Words.by(self.by, self.text, self.cowriters)
         return labelled(self.label, words) if self.label else words
 
     def repeats(self, other: "Advantage") -> bool:
@@ -125,6 +130,8 @@ class Side(Model):
     """Who wrote the outcome."""
     named_by: Person | None = None
     """Who wrote the name, if that was someone else."""
+    conamers: tuple[Person, ...] = ()
+    """Who else wrote part of the name, if it is from the notebook."""
     person: Person | None = None
     """Who played the character when the dice fell."""
     allies: list[Ally] = Field(default_factory=list, max_length=MOST_ALLIES)
@@ -206,15 +213,16 @@ class Side(Model):
     def involves(self, person: Person) -> bool:
         """Tell whether it holds this person's name or words."""
         players = [self.person, *(ally.person for ally in self.allies)]
-        return person in (*players, self.by, self.namer, *(each.by for each in self.advantages))
+        argued = any(each.written_by(person) for each in self.advantages)
+        return argued or person in (*players, self.by, self.namer, *self.conamers)
 
     def forget(self, person: Person) -> None:
         """Drop this person's words."""
-        self.advantages = [advantage for advantage in self.advantages if advantage.by != person]
-        if person in (self.by, self.namer):
+        self.advantages = [each for each in self.advantages if not each.written_by(person)]
+        if person in (self.by, self.namer, *self.conamers):
             self.name = self.outcome = ""
             self.ready = self.stalled = False
-            self.named_by = None
+            self.named_by, self.conamers = None, ()
 
 
 class Contest(Model):
@@ -306,6 +314,7 @@ class Opponent(Model):
 
     name: Annotated[str, one_line(LONGEST_NAME)]
     by: Person
+    cowriters: tuple[Person, ...] = ()
     environment: bool = False
     advantages: list[Advantage] = Field(default_factory=list, max_length=MOST_ADVANTAGES)
     """Newest first."""

@@ -86,10 +86,11 @@ def oppose(
         raise Refusal(claims.OWN_STRENGTHS)
     _hand_over(game, side, None)
     name = tidy(name, _("“{words}”", words=WHO_OR_WHAT), LONGEST_NAME, required=True)
-    namer = side.namer if name == side.name else turn.person
+    namers = (side.namer, side.conamers) if name == side.name else (turn.person, ())
     outcome = tidy(outcome, _("“{words}”", words=IF_IT_WINS), LONGEST_OUTCOME, required=True)
     _want(turn, side, outcome)
-    side.name, side.named_by, side.environment = name, namer, environment
+    side.name, side.environment = name, environment
+    side.named_by, side.conamers = namers
     argued = claims.written(turn, side, typed)
     for each in ticked:
         if not any(map(each.repeats, argued)):
@@ -168,7 +169,7 @@ def strike(game: FictionFirst, turn: Turn, number: Id, keys: Sequence[str]) -> N
     for key in keys:
         advantage = standing[key][1]
         advantage.struck = True
-        argument = Words.by(advantage.by, advantage.argument)
+        argument = Words.by(advantage.by, advantage.argument, advantage.cowriters)
         words = advantage.words if advantage.source == "instinct" else argument
         turn.say(_("The GM strikes “{words}”.", words=words))
 
@@ -221,7 +222,8 @@ def _enter(game: FictionFirst, turn: Turn, seat: Seat) -> None:
 def _hand_over(game: FictionFirst, side: Side, seat: Seat | None) -> None:
     """Start the opposition afresh if it changes hands. What was struck stays struck."""
     if side.seat != seat:
-        side.seat, side.name, side.named_by, side.outcome = seat, "", None, ""
+        side.seat, side.name, side.outcome = seat, "", ""
+        side.named_by, side.conamers = None, ()
         side.environment = side.ready = False
         side.advantages, side.allies = side.struck, []
         game.drop_onlookers()

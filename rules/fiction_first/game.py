@@ -160,9 +160,9 @@ class FictionFirst(Game):
         for number, result in list(self.contests.results.items()):
             if any(side.involves(person) for side in result.sides):
                 del self.contests.results[number]
-        self.opponents = [opponent for opponent in self.opponents if opponent.by != person]
+        self.opponents = [o for o in self.opponents if person not in (o.by, *o.cowriters)]
         for opponent in self.opponents:
-            opponent.advantages = [each for each in opponent.advantages if each.by != person]
+            opponent.advantages = [a for a in opponent.advantages if not a.written_by(person)]
         self._forget_breaths(person)
 
     def _forget_breaths(self, person: Person) -> None:
@@ -271,7 +271,9 @@ class FictionFirst(Game):
         if side.seat is not None:
             return
         argued = [each for each in side.standing if each.source == "typed" and each.seat is None]
-        opponent = Opponent(name=side.name, by=side.namer, environment=side.environment)
+        opponent = Opponent(
+            name=side.name, by=side.namer, cowriters=side.conamers, environment=side.environment
+        )
         if past := next((p for p in self.opponents if fold(p.name) == fold(side.name)), None):
             self.opponents.remove(past)
             argued += [old for old in past.advantages if not any(map(old.repeats, side.advantages))]
@@ -295,7 +297,9 @@ class FictionFirst(Game):
         if side.seat is None:
             if not side.name:
                 return _("The opposition")
-            return Words(seat=side.namer, person=side.namer, text=side.name, names="opponent")
+            name = Words.by(side.namer, side.name, side.conamers)
+            name.names = "opponent"
+            return name
         if side.person is None and not side.name:
             return self.who(side.seat)
         return Name(seat=side.seat, character=side.name, person=side.person)

@@ -21,7 +21,7 @@ class Known:
     """A past opponent, someone from the table's notebook, or both."""
 
     name: str
-    by: Person
+    named_by: tuple[Person, ...]
     environment: bool = False
     argued: Sequence[Advantage] = ()
     written: Sequence[Entry] = ()
@@ -42,9 +42,11 @@ class Known:
 
 def _sentences(entry: Entry) -> list[Advantage]:
     advantages = []
-    for writer, sentence in entry.sentences(MOST_ADVANTAGES):
+    for writers, sentence in entry.sentences(MOST_ADVANTAGES):
         if text := " ".join(unbulleted(sentence)[:LONGEST_ADVANTAGE].split()):
-            advantages.append(Advantage(by=writer, source="typed", text=text))
+            advantages.append(
+                Advantage(by=writers[0], cowriters=writers[1:], source="typed", text=text)
+            )
     return advantages
 
 
@@ -94,7 +96,9 @@ def offer(game: FictionFirst, turn: Turn, number: Id, people: Sequence[Entry] = 
     """Build the offer. `people` are those in the table's notebook that the mover may read."""
     side = contests.opposition(game, turn, number).as_the_gm_wrote_it()
     past = {
-        option_key(each.name): Known(each.name, each.by, each.environment, each.advantages)
+        option_key(each.name): Known(
+            each.name, (each.by, *each.cowriters), each.environment, each.advantages
+        )
         for each in game.opponents
     }
     noted: dict[str, Known] = {}
@@ -158,4 +162,5 @@ def oppose(
         ticked=advantages,
     )
     if opponent:
-        game.contests.open[number].opposition.named_by = opponent.by
+        side = game.contests.open[number].opposition
+        side.named_by, side.conamers = opponent.named_by[0], opponent.named_by[1:]
