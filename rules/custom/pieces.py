@@ -94,6 +94,8 @@ class Result(Model):
     seat: Seat
     roller: Name
     by: Person
+    saved_by: Person | None = None
+    """Who wrote its name and dice, if it is a roll that was saved for the table."""
     what: Short = ""
     roll: Title = ""
     dice: str = Field(max_length=2000)

@@ -56,6 +56,7 @@ def _settle(game: Custom, turn: Turn, card: Id, attempt: Attempt, plan: Plan) ->
         seat=seat,
         roller=Name.of(turn.roster.person(seat), game.who(seat).character),
         by=attempt.by,
+        saved_by=game.saver_of(attempt.roll),
         what=attempt.what,
         roll=attempt.roll,
         dice=plan.dice,
@@ -94,9 +95,10 @@ def _verdict(rolled: Sequence[dice.Result]) -> str:
 
 def _record(turn: Turn, result: Result, rolled: Sequence[dice.Result], *, typed: bool) -> None:
     """Tell a result. The words of a roll that was `typed` are its author's, and not the game's."""
+    author = result.by if result.saved_by is None else result.saved_by
 
     def own(text: str) -> Part:
-        return Words.by(result.by, text) if typed and not isinstance(text, Phrase) else text
+        return Words.by(author, text) if typed and not isinstance(text, Phrase) else text
 
     label = "; ".join(each.roll.label for each in rolled if each.roll.label)
     who, what = result.roller.model_copy(), result.what or label
@@ -105,7 +107,7 @@ def _record(turn: Turn, result: Result, rolled: Sequence[dice.Result], *, typed:
     name = own(result.roll) if result.roll else totals
     deed = _("{who} rolls {result}.", who=who, result=name)
     if what:
-        quoted = Words.by(result.by, what)
+        quoted = Words.by(result.by if result.what else author, what)
         deed = _("{who} rolls {result}, for “{label}”.", who=who, result=name, label=quoted)
     told = [deed, *([" ", own(result.words)] if result.words else [])]
     if result.roll or what or result.words:

@@ -10,6 +10,7 @@ from rules.core import (
     Id,
     Line,
     Name,
+    Person,
     Refusal,
     Rolls,
     Seat,
@@ -208,15 +209,22 @@ class Custom(Game):
         for attempt in self.rolls.open.values():
             attempt.pledges = [pledge for pledge in attempt.pledges if pledge.seat != seat]
 
+    def saver_of(self, roll: str) -> Person | None:
+        return next((saved.by for saved in self.saved if saved.roll.name == roll), None)
+
     def forget(self, turn: Turn) -> None:
         person, rolls = turn.person, self.rolls
         self._drop(turn.seat)
+        rolls.open = {
+            card: attempt
+            for card, attempt in rolls.open.items()
+            if person not in (attempt.by, self.saver_of(attempt.roll))
+        }
         self.saved = [saved for saved in self.saved if saved.by != person]
-        rolls.open = {card: a for card, a in rolls.open.items() if a.by != person}
         rolls.results = {
             card: result
             for card, result in rolls.results.items()
-            if person not in (result.by, result.roller.person)
+            if person not in (result.by, result.saved_by, result.roller.person)
         }
         things: list[Attempt | Result] = [*rolls.open.values(), *rolls.results.values()]
         for thing in things:

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.cogs.custom.play import add_number
+from tests.cogs.fireside.play import erase
 from tests.cogs.games import export_from, import_anew
 
 
@@ -99,3 +100,13 @@ async def test_a_roll_saved_for_the_table_is_suggested_to_all_and_uses_their_own
     assert "no number called Cool" in (await server.cy.slash("roll", what="keep cool")).refusal
     secret = await server.ada.slash("roll", what="keep cool", secret=True)
     assert ("= 9" in secret.whisper.text, secret.public) == (True, [])
+
+
+async def test_a_saved_rolls_words_are_erased_with_whoever_saved_it_and_not_its_roller(server):
+    await server.gm.slash("play", game="Open table")
+    await (await server.bo.press("Save a roll")).submit(name="Swagger", dice="2d6 with aplomb")
+    await server.ada.slash("roll", what="Swagger")
+    await server.ada.slash("roll", what="Swagger up the stairs")
+    await server.gm.slash("roll", what="Swagger", player=server.ada)
+    await erase(server.bo)
+    assert [word for word in ("Swagger", "aplomb", "stairs") if word in server.dump()] == ["stairs"]
