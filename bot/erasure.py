@@ -3,13 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, suppress
 from typing import Any, Protocol
 
 import discord
 
-from bot.db.backups import Backups
-from bot.db.database import VACUUM_DUE
+from bot.db.backups import Backups, Erasure, read_erasures
+from bot.db.database import VACUUM_DUE, Write
 from bot.db.errors import explain
 from bot.db.history import drop_history
 from bot.db.journal import JournalRow, remove_entries, write_entries
@@ -22,6 +22,7 @@ from bot.story import passages
 from bot.table import LINES, dump_lines
 from bot.text import Md, join, md
 from rules.core import Person, Refusal, _
+from rules.core.admission import keep_newcomers_out
 from rules.core.table import erase
 
 log = logging.getLogger(__name__)
@@ -44,6 +45,8 @@ class Eraser:
     ) -> None:
         self.at_table: list[Callable[[Move[Any], Sequence[Person]], Awaitable[None]]] = []
         """Features that hold people's words at a table add their erasure to its move."""
+        self.on_removal: list[Callable[[int, int], Write]] = []
+        """Features that hold a table's rows under a user's id say how to drop them."""
         self._client = client
         self._store = store
         self._engine = engine
@@ -63,14 +66,38 @@ class Eraser:
         """Erase someone from all but a table that cannot be read."""
         for table, channel in await self._store.tables_of(user):
             with suppress(Refusal):
-                await self._erase_at(user, table, channel)
+                async with self._move(table, channel) as move:
+                    await self._erase_in(move, user)
         for keeper in self._keepers:
             await keeper.forget(user)
 
-    async def clear_traces(self, user: int | None = None) -> Md:
+    async def remove(self, move: Move[Any], user: int) -> None:
+        """Erase someone from one table, with their plain rolls, and keep them out."""
+        await self._erase_in(move, user, plain_rolls=True)
+        for drop in self.on_removal:
+            move.extra_writes += drop(move.table.id, user)
+        keep_newcomers_out(move.table.roster)
+
+    async def erase_again(self) -> None:
+        """After a restore, repeat every erasure that came after its backup."""
+        erasures = read_erasures(self._backups.to_erase_again)
+        for user, table in erasures:
+            if not table:
+                await self.erase(user)
+            elif (row := await self._store.find(table)) and not user:
+                await self._store.delete_table(table, row.channel)
+            elif row:
+                with suppress(Refusal):
+                    async with self._move(table, row.channel) as move:
+                        await self.remove(move, user)
+        if erasures:
+            await self.clear_traces()
+        self._backups.to_erase_again.unlink(missing_ok=True)
+
+    async def clear_traces(self, *erased: Erasure) -> Md:
         """Follow any erasure: clear the file, give the backups a deadline, and say when each is.
 
-        A `user` is erased again if one of those backups is restored.
+        What was `erased` is erased again if one of those backups is restored.
         """
         if await self._store.database.clear_deleted():
             file = _("No trace is left in the host's database file.")
@@ -80,7 +107,7 @@ class Eraser:
                 "within a day."
             )
         try:
-            last = await asyncio.to_thread(self._backups.set_deadlines, user)
+            last = await asyncio.to_thread(self._backups.set_deadlines, *erased)
         except OSError as error:
             log.error("Erased text may stay in %s: %s", self._backups.folder, explain(error))
             backups = _("The host's backups may still hold those words. Tell whoever runs the bot.")
@@ -90,12 +117,11 @@ class Eraser:
             backups = goes if last else _("I have no backup of those words.")
         return join(" ", [file, md(backups)])
 
-    async def _erase_at(self, user: int, table: int, channel: int) -> None:
+    def _move(self, table: int, channel: int) -> AbstractAsyncContextManager[Move[Any]]:
         press = Press.by_bot(self._client, channel, Address("privacy.erase", table))
-        async with self._engine.move(press, past=True) as move:
-            await self.erase_in(move, user)
+        return self._engine.move(press, past=True)
 
-    async def erase_in(self, move: Move[Any], user: int, *, plain_rolls: bool = False) -> None:
+    async def _erase_in(self, move: Move[Any], user: int, *, plain_rolls: bool = False) -> None:
         """Erase someone from one table, and if asked their `plain_rolls` from its story.
 
         The story is rewritten before the move is saved, so nothing may refuse it after this.

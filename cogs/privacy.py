@@ -8,6 +8,7 @@ from bot.cards import Card
 from bot.client import COLOUR, Tableside
 from bot.cog import Cog, slash
 from bot.controls import Control
+from bot.db.backups import Erasure
 from bot.db.errors import DatabaseError, explain
 from bot.forms import Text
 from bot.menu import anyone, in_menu
@@ -128,7 +129,7 @@ class PrivacyCog(Cog):
         await press.defer()
         try:
             await self.bot.eraser.erase(user)
-            traces = await self.bot.eraser.clear_traces(user)
+            traces = await self.bot.eraser.clear_traces(Erasure(user))
         except DatabaseError as error:
             log.error("an erasure is unfinished: %s (%s)", explain(error), error)
             raise Refusal(

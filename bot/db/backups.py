@@ -2,12 +2,13 @@
 
 A backup goes when enough newer ones have been made and checked. Once something in it has been
 erased, it also has a deadline, which holds even if no newer one is ever made. That is kept beside
-it in `NAME.erased`: a time, and then the id of each person to erase again if it is restored.
+it in `NAME.erased`: a time, and then a line for each erasure to repeat if it is restored.
 """
 
 import asyncio
 import logging
 import re
+from collections.abc import Sequence
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
@@ -28,6 +29,13 @@ DAILY, UPGRADE, REPLACED = "daily", "before-upgrade", "before-restore"
 APPLICATION_ID_AT = slice(68, 72)
 
 
+class Erasure(NamedTuple):
+    """A user was erased from a table. A 0 is for everyone, or for every table."""
+
+    user: int = 0
+    table: int = 0
+
+
 class Backup(NamedTuple):
     """One file in the folder. Its name is its only record, so a restart repeats none."""
 
@@ -46,7 +54,7 @@ class Backups:
     def __init__(self, settings: Settings) -> None:
         self.folder = settings.backup_folder or settings.database.parent / "backups"
         self.to_erase_again = Path(f"{settings.database}-erase")
-        """A restore lists here, for the next start, those who were erased after its backup."""
+        """A restore lists here, for the next start, what was erased after its backup."""
         self._database = settings.database
         self._keep = settings.backups
         self._stop = Event()
@@ -106,8 +114,8 @@ class Backups:
                     self.set_deadlines()  # since no newer ones will push them out
             finally:
                 for backup in self.all():
-                    erasures = _erasures(backup.path)
-                    if erasures and erasures[0] <= now() + LOOK_SECONDS:
+                    deadline = _deadline(backup.path)
+                    if deadline and deadline <= now() + LOOK_SECONDS:
                         backup.delete()
 
     def _make_daily(self) -> None:
@@ -133,17 +141,15 @@ class Backups:
 
     # Erasing and restoring
 
-    def set_deadlines(self, user: int | None = None) -> int | None:
+    def set_deadlines(self, *erased: Erasure) -> int | None:
         """Give a deadline to each backup that has none. Return the last, if there is a backup."""
         deadlines = []
         with self._busy:
             for backup in self.all():
-                before = _erasures(backup.path)
-                deadline, *users = before or [now() + (self._keep or USUAL_BACKUPS) * DAY]
-                if user and user not in users:
-                    users.append(user)
-                if [deadline, *users] != before:
-                    _write_numbers(Path(f"{backup.path}.erased"), [deadline, *users])
+                record, before = _record(backup.path), _deadline(backup.path)
+                deadline = before or now() + (self._keep or USUAL_BACKUPS) * DAY
+                if erased or not before:
+                    _write(record, [*read_erasures(record), *erased], f"deadline {deadline}")
                 deadlines.append(deadline)
         return max(deadlines, default=None)
 
@@ -153,9 +159,8 @@ class Backups:
         while replaced.exists():
             replaced = self._path_for(REPLACED, f"-{(number := number + 1)}")
         restore(backup, self._database, replaced)
-        _deadline, *users = _erasures(backup) or [0]
-        if users:
-            _write_numbers(self.to_erase_again, users)
+        if erased := read_erasures(_record(backup)):
+            _write(self.to_erase_again, erased)
         else:
             self.to_erase_again.unlink(missing_ok=True)
         return replaced if replaced.exists() else None
@@ -176,18 +181,29 @@ class Backups:
         )
 
 
-def read_numbers(path: Path) -> list[int]:
-    return [int(each) for each in re.findall(rb"\d+", path.read_bytes())] if path.exists() else []
+def read_erasures(path: Path) -> list[Erasure]:
+    found = re.findall(rb"user (\d+) table (\d+)", _read(path))
+    return [Erasure(int(user), int(table)) for user, table in found]
 
 
-def _write_numbers(path: Path, numbers: list[int]) -> None:
+def _deadline(backup: Path) -> int | None:
+    found = re.search(rb"deadline (\d+)", _read(_record(backup)))
+    return int(found[1]) if found else None
+
+
+def _record(backup: Path) -> Path:
+    return Path(f"{backup}.erased")
+
+
+def _read(path: Path) -> bytes:
+    return path.read_bytes() if path.exists() else b""
+
+
+def _write(path: Path, erased: Sequence[Erasure], *heading: str) -> None:
+    lines = [*heading, *(f"user {user} table {table}" for user, table in dict.fromkeys(erased))]
     partial = Path(f"{path}.partial")
-    partial.write_text("".join(f"{number}\n" for number in numbers))
+    partial.write_text("".join(f"{line}\n" for line in lines))
     partial.replace(path)
-
-
-def _erasures(backup: Path) -> list[int]:
-    return read_numbers(Path(f"{backup}.erased"))
 
 
 def _is_ours(path: Path) -> bool:

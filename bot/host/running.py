@@ -14,7 +14,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Tableside
-from bot.db.backups import Backups, read_numbers
+from bot.db.backups import Backups
 from bot.db.database import Database
 from bot.db.errors import DatabaseError, SetupError, unusable
 from bot.db.opening import claim
@@ -134,7 +134,7 @@ async def _connect(bot: HostedBot, token: str) -> None:
     log.setLevel(logging.INFO)  # whatever the level, the host needs these two
     log.info("Games are saved in %s", bot.settings.database.resolve())
     log.info("Add the bot to a server: %s", invite)
-    await _erase_again(bot)
+    await bot.eraser.erase_again()
     _tune_collector()
     heartbeats = write_heartbeats(bot, heartbeat_file(bot.settings))
     chores = [asyncio.create_task(each) for each in (bot.backups.run(), heartbeats)]
@@ -143,15 +143,6 @@ async def _connect(bot: HostedBot, token: str) -> None:
     finally:
         for chore in chores:
             chore.cancel()
-
-
-async def _erase_again(bot: HostedBot) -> None:
-    """A restored backup must not bring back those who have erased themselves since it was made."""
-    if users := read_numbers(bot.backups.to_erase_again):
-        for user in users:
-            await bot.eraser.erase(user)
-        await bot.eraser.clear_traces()
-    bot.backups.to_erase_again.unlink(missing_ok=True)
 
 
 def _tune_collector() -> None:

@@ -10,7 +10,7 @@ from bot.engine.move import Move
 from bot.press import Press
 from bot.table import LINES, dump_lines
 from bot.text import Md, lines, md, mention_user, small
-from cogs.dice.blind_store import Blind, BlindRolls, add_blind, drop_blind
+from cogs.dice.blind_store import Blind, BlindRolls, add_blind, drop_blind, drop_blind_by
 from cogs.dice.controls import REVEAL_BLIND, SEE_BLIND
 from cogs.dice.secret import REVEALED
 from cogs.roll_reply import heading
@@ -25,6 +25,7 @@ class BlindCog(Cog):
         super().__init__(bot)
         self._rolls = BlindRolls(bot.database)
         bot.eraser.register(self._rolls)
+        bot.eraser.on_removal.append(drop_blind_by)
 
     async def put_away(self, press: Press, results: Sequence[Result], reply: Md) -> None:
         """Store a result, and tell the table only what was rolled for."""

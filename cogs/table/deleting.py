@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.cog import Cog, slash
 from bot.controls import Control
+from bot.db.backups import Erasure
 from bot.db.tables import Listed
 from bot.engine.engine import require_server
 from bot.engine.locate import locate
@@ -68,7 +69,7 @@ class Deleting(Cog):
             await store.delete_table(number, table.channel)
         news = _("{who} erased **{title}**.", who=mention_user(press.user), title=table.title)
         await self._report_erasure(
-            press, news, [] if access.stranded else [press.channel, table.channel]
+            press, [table], news, [] if access.stranded else [press.channel, table.channel]
         )
 
     async def _deletable(self, press: Press, number: int) -> Access:
@@ -98,12 +99,12 @@ class Deleting(Cog):
         self.bot.limits.spend_on_erasing(press.user, DELETE_POINTS)
         await press.defer()
         async with self.bot.store.lock(channel):
-            if _hash(await self._games_in(channel)) != named:
+            if _hash(games := await self._games_in(channel)) != named:
                 raise Refusal(CHANGED)
             await self.bot.store.delete(channel)
         who, home = mention_user(press.user), mention_channel(channel)
         news = _("{who} erased the games of {home}.", who=who, home=home)
-        await self._report_erasure(press, news, [press.channel, channel])
+        await self._report_erasure(press, games, news, [press.channel, channel])
 
     async def _clearable(self, press: Press, channel: int) -> list[Listed]:
         if not _may_clear(press, channel):
@@ -115,9 +116,11 @@ class Deleting(Cog):
     async def _games_in(self, channel: int) -> list[Listed]:
         return await self.bot.store.played_in([channel])
 
-    async def _report_erasure(self, press: Press, news: str, channels: Sequence[int]) -> None:
+    async def _report_erasure(
+        self, press: Press, games: Sequence[Listed], news: str, channels: Sequence[int]
+    ) -> None:
         press.committed = True
-        traces = await self.bot.eraser.clear_traces()
+        traces = await self.bot.eraser.clear_traces(*(Erasure(table=each.id) for each in games))
         await press.whisper(lines(_("That is erased."), traces), replace=True)
         for channel in dict.fromkeys(channels):
             with press.publicly():

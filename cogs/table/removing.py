@@ -3,11 +3,11 @@
 from bot.cards import Card, Option
 from bot.cog import Cog, slash
 from bot.controls import Control, Dropdown
+from bot.db.backups import Erasure
 from bot.menu import gm_or_moderator, in_menu
 from bot.press import Person, Press
 from bot.table import CLOSED
 from bot.text import lines, md, mention_user, small
-from cogs.dice.blind_store import drop_blind_by
 from cogs.table.group import TABLE
 from rules.core import Refusal, _
 from rules.core import admission as rules
@@ -76,13 +76,12 @@ class Removing(Cog):
         async with self.bot.engine.move(press, past=True) as move:
             table = move.table
             name = table.player_name(rules.seat_to_remove(move.game, move.turn, user))
-            await self.bot.eraser.erase_in(move, user, plain_rolls=True)
-            move.extra_writes += drop_blind_by(table.id, user)
-            rules.keep_newcomers_out(table.roster)
+            await self.bot.eraser.remove(move, user)
         done = _(
             "They are removed. Their messages stay in the chat until a moderator deletes them."
         )
-        await press.whisper(lines(done, await self.bot.eraser.clear_traces()), replace=True)
+        traces = await self.bot.eraser.clear_traces(Erasure(user, table.id))
+        await press.whisper(lines(done, traces), replace=True)
         with press.publicly():
             news = _(
                 "{who} removed **{name}** from this table, with what they added.",

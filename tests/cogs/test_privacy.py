@@ -4,7 +4,6 @@ import discord
 import pytest
 
 from bot.db import database
-from bot.db.backups import read_numbers
 from tests.cogs.fireside.play import make_character
 
 
@@ -134,12 +133,39 @@ async def test_every_erasure_says_when_the_file_and_the_backups_are_clear(server
     server.bot.backups.upkeep()
     [backup] = server.bot.backups.all()
     reply = await way(server)
-    deadline, *erased_again = read_numbers(backup.path.with_suffix(".db.erased"))
+    deadline = int(backup.path.with_suffix(".db.erased").read_text().split()[1])
     assert deadline - server.env.now().timestamp() == pytest.approx(7 * 86_400, abs=600)
-    assert erased_again == ([server.ada.id] if way in (by_themself, by_the_owner) else [])
     assert f"last backup of those words is deleted by <t:{deadline}:D>" in reply.text
     assert "No trace is left" in reply.text
     assert b"jump the gap" not in server.bytes_on_disk()
+
+
+async def by_clearing(server):
+    await server.gm.slash("table end")
+    await server.gm.press("End the game")
+    await server.gm.slash("play", game="Open table")
+    await server.moderator.slash("table delete")
+    await server.moderator.press("Clear the channel")
+    return await server.moderator.press("Delete them all")
+
+
+@pytest.mark.parametrize("way", [by_themself, by_the_owner, by_removal, by_deletion, by_clearing])
+async def test_every_erasure_is_repeated_after_a_restore(server, action, way):
+    await server.ada.slash("roll", what="d20 in the dark", blind=True)
+    await server.bo.at(server.new_channel()).slash("play", game="Open table", title="Untouched")
+    server.bot.backups.upkeep()
+    await way(server)
+    await server.database.close()
+    server.bot.backups.restore(server.bot.backups.all()[0].path)
+    await server.restart()
+    assert b"jump the gap" in server.bytes_on_disk()
+
+    await server.bot.eraser.erase_again()
+    for gone in "jump the gap", "in the dark", str(server.ada.id):
+        assert gone.encode() not in server.bytes_on_disk()
+    assert "Untouched" in server.dump()
+    if way is by_removal:
+        assert "closed" in (await server.ada.slash("story write", text="I am back")).refusal
 
 
 async def test_an_erasure_from_a_large_file_with_no_backups_says_so(server, action, monkeypatch):

@@ -8,7 +8,7 @@ from threading import Event
 import pytest
 
 from bot.db import backups as module
-from bot.db.backups import Backups
+from bot.db.backups import Backups, Erasure
 from bot.db.copying import SPARE_BYTES, back_up
 from bot.db.database import Database
 from bot.db.errors import SetupError
@@ -164,8 +164,8 @@ def test_erased_words_leave_the_backups_on_the_day_that_was_named(path, on, then
     for day in (1, 2):
         on(day).upkeep()
     execute(path, "DELETE FROM notes")
-    assert on(2).set_deadlines(user=42) == noon(9)
-    assert on(5).set_deadlines(user=43) == noon(9)
+    assert on(2).set_deadlines(Erasure(42)) == noon(9)
+    assert on(5).set_deadlines(Erasure(43)) == noon(9)
 
     if then == "failing":
         zero_page(path, 1)
