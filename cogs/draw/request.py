@@ -18,14 +18,20 @@ MY_SECRETS = _("My secret draws")
 AS_DECK = " (deck)"
 
 _ROOM = 100
+_SECRETLY = r"(?:in |em |en )?(?:secret(?:ly|o|a)?|segredo|private(?:ly)?|geheim)"
+_HIDDEN = rf"(?:{_SECRETLY}|hidden|blind)"
+# A number that opens a question is part of it, and so is "hidden" with no colon or brackets.
 _BEFORE = re.compile(
-    r"(?:(?P<count>\d{1,4}) ?x?|(?P<secret>secret(?:ly)?)) (?:from )?", re.IGNORECASE
+    r"(?:(?P<count>\d{1,4}) ?x?(?!.*\?$)"
+    rf"|(?P<secret>secret: ?true|{_SECRETLY}|{_HIDDEN}[:,]|\({_HIDDEN}\))) (?:from )?",
+    re.IGNORECASE,
 )
 _AFTER = re.compile(
     r" (?:(?:count: ?|x ?)?(?P<count>\d{1,4})|(?P<deck>\(deck\)|(?:as (?:a )?)?deck)"
-    r"|(?P<secret>secret: ?true|(?:in )?secret(?:ly|o|a)?|hidden|private(?:ly)?|blind|geheim))$",
+    rf"|(?P<secret>secret: ?true|{_HIDDEN}|\({_HIDDEN}\)))$",
     re.IGNORECASE,
 )
+_ARTICLE = re.compile(r"^(?:an?|one|the) ", re.IGNORECASE)
 _QUESTION = re.compile(r":|(?<=\w) (?=.*\?)")
 
 
@@ -62,7 +68,7 @@ def _named(text: str, names: Mapping[str, Source]) -> tuple[Source, str]:
             return source, text[gap.end() :].strip()
     if text.endswith("?"):
         return names[fold(next(iter(LIKELIHOODS)))], text
-    wanted = fold(text.removesuffix("s"))
+    wanted = fold(_ARTICLE.sub("", text).removesuffix("s"))
     fitting = {source.name: source for name, source in names.items() if wanted in name}
     shortest = min(fitting, key=len, default="")
     if fitting and all(name.startswith(shortest) for name in fitting):
@@ -71,7 +77,7 @@ def _named(text: str, names: Mapping[str, Source]) -> tuple[Source, str]:
         raise Refusal(
             _(
                 "There is no table or deck called “{name}” here. "
-                "Pick one from the list, or add your own with /library add.",
+                "Pick one from the list, or end a question with a question mark.",
                 name=clip(text, _ROOM),
             )
         )

@@ -223,3 +223,25 @@ async def test_a_servers_table_takes_a_name_from_ours_without_changing_ours(serv
     assert "Twist (Tableside)" in await server.bo.suggestions("draw", "what", "twist")
     server.script(5, 1)
     assert "has been listening" in (await server.bo.slash("draw", what="yes or no")).text
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["secret: {}", "(secret) {}", "{} (hidden)", "privately {}", "Geheim {}", "secret:True {}"],
+)
+async def test_a_question_that_was_marked_secret_is_never_posted(table, typed):
+    drawn = await table.ada.slash("draw", what=typed.format("Is Bo the traitor?"))
+    assert "traitor" not in drawn.card.text
+    assert "“Is Bo the traitor?”" in drawn.whisper.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("a card", "51 cards left"),
+        ("3 guards at the gate?", "“3 guards at the gate?”"),
+        ("Hidden door?", "“Hidden door?”"),
+    ],
+)
+async def test_a_draw_is_read_as_people_type_it(table, typed, shown):
+    assert shown in (await table.ada.slash("draw", what=typed)).card.text
