@@ -22,11 +22,13 @@ NEW_COVER = Control("picture.cover")
 NO_COVER = Control("picture.no_cover")
 
 
-async def sheet_with_portrait(bot: Tableside, now: Move[Any], seat: Seat) -> Card:
-    """Draw a character's sheet, with their portrait and the buttons that change it."""
+async def sheet_with_portrait(
+    bot: Tableside, now: Move[Any], seat: Seat, sheet: Card | None = None
+) -> Card:
+    """Add the portrait and its buttons to a character's sheet, or to this page of it."""
     table, pictures = now.table, bot.pictures.store
     with now.naming():
-        sheet = table.cog.sheet(table, seat)
+        sheet = sheet or table.cog.sheet(table, seat)
     portrait = (await pictures.album(table.id)).portrait(table, table.game.who(seat))
     if portrait and not portrait.alt:
         portrait = replace(portrait, alt=_("A portrait of {name}", name=table.name(seat)))

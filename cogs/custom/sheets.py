@@ -11,6 +11,7 @@ from bot.press import Press
 from bot.text import plain
 from cogs.custom import cards, controls, forms
 from cogs.draw.catalogue import built_in
+from cogs.pictures import sheet_with_portrait
 from rules.core import Refusal, Seat, _, joined
 from rules.custom import sheets
 from rules.custom.state import Custom
@@ -68,30 +69,25 @@ class SheetControls(GameCog[Custom]):
     @controls.SHEET.pressed
     async def show_sheet(self, press: Press, seat: Seat | None) -> None:
         now = await self.read(press)
-        await press.whisper(cards.sheet_card(now.table, now.turn.seat if seat is None else seat))
+        await press.whisper(await self._sheet(now, now.turn.seat if seat is None else seat))
 
     @controls.OTHER_NUMBERS.pressed
     async def turn_page(self, press: Press, page: int, user: int) -> None:
         seat_in, now = await _seating(press, user), await self.read(press)
-        await press.whisper(cards.sheet_card(now.table, seat_in(now), page), replace=True)
+        await press.whisper(await self._sheet(now, seat_in(now), page), replace=True)
 
     @controls.ADJUST.pressed
     async def adjust(self, press: Press, user: int, option: str, was: int, to: int) -> None:
-        seat_in = await _seating(press, user)
-
-        def sheet_after(move: Move[Custom], news: str = "") -> Card:
-            seat = seat_in(move)
-            page = cards.page_with(move.game, seat, sheets.field_of(move.game, seat, option))
-            with press.privately():
-                return cards.sheet_card(move.table, seat, page, news)
-
+        seat_in, news = await _seating(press, user), ""
         try:
             async with self.move(press) as move:
                 sheets.step(move.game, move.turn, seat_in(move), option, was, to)
-                sheet = sheet_after(move)
         except sheets.OutOfDate as changed:
-            sheet = sheet_after(await self.read(press), joined(changed.phrases))
-        await press.whisper(sheet, replace=True)
+            news = joined(changed.phrases)
+        now = await self.read(press)
+        seat = seat_in(now)
+        page = cards.page_with(now.game, seat, sheets.field_of(now.game, seat, option))
+        await press.whisper(await self._sheet(now, seat, page, news), replace=True)
 
     @controls.NUMBERS.pressed
     async def ask_numbers(self, press: Press, user: int, page: int) -> None:
@@ -119,6 +115,10 @@ class SheetControls(GameCog[Custom]):
             seat, typed = seat_in(move), map(press.text, ("name", "value", "highest"))
             page = cards.page_with(move.game, seat, sheets.add(move.game, move.turn, seat, *typed))
         await self.turn_page(press, page, user)
+
+    async def _sheet(self, now: Move[Custom], seat: Seat, page: int = 0, news: str = "") -> Card:
+        sheet = cards.sheet_card(now.table, seat, page, news)
+        return await sheet_with_portrait(self.bot, now, seat, sheet)
 
 
 async def _seating(press: Press, user: int) -> Callable[[Move[Custom]], Seat]:

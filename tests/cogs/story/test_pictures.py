@@ -246,3 +246,14 @@ async def test_a_book_outlasts_an_outage(server, table):
     await server.bo.slash("story book")
     await server.env.advance_time(30)
     assert sum(bool(message.files) for message in server.bo.sees()) == 1
+
+
+async def test_a_portrait_stays_on_the_sheet_however_it_is_opened_or_changed(server):
+    await server.gm.slash("play", game="The Night Mail")
+    await server.ada.press("Surprise me")
+    await portray(server.ada, 301)
+    sheet = (await server.ada.press("My sheet")).whisper
+    assert len(shown(sheet)) == 1
+    await server.ada.press("Wear +", sheet)
+    assert "1/4" in sheet.text
+    assert (len(shown(sheet)), "Remove portrait" in sheet.buttons) == (1, True)
