@@ -210,7 +210,7 @@ class Table(Generic[G]):
         return sentence(self.roster, parts)
 
     def line(self, line: Line) -> Md:
-        if line.style == "passage":
+        if line.is_passage:
             speaker, told = speaker_and_words(line, self.roster)
             return md("📖 {}", in_chat(told, speaker))
         words = self.sentence(line.phrases)

@@ -65,19 +65,19 @@ def with_words(entry: JournalRow, text: str) -> JournalRow:
 
 
 def is_title(entry: JournalRow) -> bool:
-    return entry.kind == "story" and read_lines(entry.lines)[0].style != "passage"
+    return entry.kind == "story" and not read_lines(entry.lines)[0].is_passage
 
 
 def reworded(move: Move[Any], entry: JournalRow, text: str) -> JournalRow:
     """Reword the mover's own passage; or any title, which then becomes theirs."""
     if not is_title(entry):
         return with_words(entry, str(of(move, text).phrases[-1]))
-    title = rules.heading(move.turn.person, text, read_lines(entry.lines)[0].role)
+    title = rules.heading(move.turn.person, text, read_lines(entry.lines)[0].style)
     return entry._replace(lines=dump_lines([title]), author=move.turn.person)
 
 
 def _words_in(lines: Sequence[Line]) -> Words | None:
-    typed = (line for line in lines if line.style in ("passage", "scene", "heading"))
+    typed = (line for line in lines if line.is_passage or line.style in ("scene", "heading"))
     return next((part for line in typed for part in line.phrases if isinstance(part, Words)), None)
 
 
@@ -178,7 +178,7 @@ def show_on_card(table: AnyTable, card: int, entries: Iterable[JournalRow]) -> N
 def _excerpts(entries: Iterable[JournalRow]) -> list[Line]:
     told = [entry for entry in entries if not entry.left_out][-SHOWN_ON_A_CARD:]
     lines = [line for entry in told for line in read_lines(entry.lines)]
-    for words in (part for line in lines for part in line.parts if isinstance(part, Words)):
+    for words in (part for line in lines for part in line.phrases if isinstance(part, Words)):
         words.text = str(excerpt(words.text, ROOM_ON_A_CARD // len(lines)))
     return lines
 

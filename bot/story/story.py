@@ -83,7 +83,7 @@ class Story:
         for line in lines:
             line.sign(table.roster.person)
         unrecorded = JournalRow(0, False, dump_lines(lines))
-        styles = " ".join(line.role for line in lines)
+        styles = " ".join(line.style for line in lines)
         rows.append(Outline(0, styles=styles, titles=unrecorded.lines, message=LAST_ID))
 
         def arranged() -> "Story":
@@ -133,10 +133,10 @@ class Story:
         return told
 
     def _beat(self, entry: StoryEntry, line: Line) -> Beat:
-        if line.style == "passage":
+        if line.is_passage:
             speaker, words = speaker_and_words(line, self.table.roster)
             return Beat("passage", words, plain(speaker), self.album.entries.get(entry.number, ()))
-        return Beat(line.role, self.table.sentence(line.phrases))
+        return Beat(line.style, self.table.sentence(line.phrases))
 
 
 def _title(table: AnyTable, row: Outline, index: int) -> str:

@@ -12,7 +12,7 @@ from bot.text import plain
 from cogs.custom import cards, controls, forms
 from cogs.draw.catalogue import built_in
 from cogs.pictures import sheet_with_portrait
-from rules.core import Refusal, Seat, _, joined
+from rules.core import Refusal, Seat, _
 from rules.custom import sheets
 from rules.custom.state import Custom
 
@@ -83,7 +83,7 @@ class SheetControls(GameCog[Custom]):
             async with self.move(press) as move:
                 sheets.step(move.game, move.turn, seat_in(move), option, was, to)
         except sheets.OutOfDate as changed:
-            news = joined(changed.phrases)
+            news = changed.reason
         now = await self.read(press)
         seat = seat_in(now)
         page = cards.page_with(now.game, seat, sheets.field_of(now.game, seat, option))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.text import join, md, plain, unescape
 from cogs.custom.topics import understood
-from rules.core import Refusal, joined
+from rules.core import Refusal
 from rules.core.text import text_of
 from rules.custom.reading import read_game
 
@@ -20,7 +20,7 @@ def try_file(path: Path) -> bool:
         print(f"Cannot read {path}: {error.strerror}.")
         return False
     except Refusal as refusal:
-        print(plain(joined(refusal.phrases, "")))
+        print(plain(refusal.reason))
         return False
     report = join("\n\n", [md("{}", game.title), *understood(game)])
     print(unescape(_OUR_MARKS.sub(lambda mark: mark[0] if mark[0][0] == "\\" else "", report)))

@@ -169,7 +169,7 @@ class DrawCog(Cog):
         except draws.TooFewCards as short:
             deck = short.deck
             shuffle = SHUFFLE.button(_("Shuffle"), option_key(deck.name), deck.shuffles, emoji="🔀")
-            await press.whisper(note(joined(short.phrases), buttons=[shuffle] * bool(deck.drawn)))
+            await press.whisper(note(short.reason, buttons=[shuffle] * bool(deck.drawn)))
             return
         if made.secret:
             await press.whisper(_in_private(made, number))

@@ -66,7 +66,7 @@ class Past(Files):
         try:
             table = (await self.bot.engine.read(press, past=True)).table
         except Refusal as damaged:  # it can still be deleted
-            card = Card(listed.title, list(map(str, damaged.parts)), controls=[last_row])
+            card = Card(listed.title, [damaged.reason], controls=[last_row])
         else:
             press.table = table.view()  # which aims the card's controls at this game
             gm = labelled(table.game.gm_heading(), table.player_name(table.roster.gm))

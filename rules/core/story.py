@@ -122,12 +122,6 @@ Style = Literal[
     "passage",
     "epilogue",
 ]
-_SET_AS: dict[Style, Style] = {
-    "outcome": "paragraph",
-    "dice": "paragraph",
-    "aside": "paragraph",
-    "epilogue": "passage",
-}
 
 
 def spell(parts: Iterable[object], language: Language = ENGLISH) -> Iterator[Part]:
@@ -162,17 +156,11 @@ class Line(Model):
     model_config = ConfigDict(serialize_by_alias=True)
 
     phrases: list[Part] = Field(alias="parts", min_length=1, max_length=MOST_PARTS)
-    role: Style = Field(default="paragraph", alias="style")
+    style: Style = "paragraph"
 
     @property
-    def style(self) -> Style:
-        """How the line is set in the chat, which has fewer styles than the story."""
-        return _SET_AS.get(self.role, self.role)
-
-    @property
-    def parts(self) -> list[Part]:
-        """The line in English. What is shown to players starts from `phrases`."""
-        return list(spell(self.phrases))
+    def is_passage(self) -> bool:
+        return self.style in ("passage", "epilogue")
 
     def sign(self, person_in: Callable[[Seat], Person]) -> None:
         """Tie each name and quotation to the person who is in its seat now, for good."""
@@ -180,14 +168,14 @@ class Line(Model):
             if part.person is None:
                 part.person = person_in(part.seat)
 
-    def forget(self, seats: Container[Person]) -> None:
+    def forget(self, people: Container[Person]) -> None:
         """Erase these people's words, and the names that they played under."""
         for part in _personal(self.phrases):
-            theirs = (part.seat if part.person is None else part.person) in seats
+            theirs = (part.seat if part.person is None else part.person) in people
             if isinstance(part, Name):
                 if theirs:
                     part.character = ""
-            elif theirs or any(each in seats for each in part.cowriters):
+            elif theirs or any(each in people for each in part.cowriters):
                 part.text = ERASED
 
 
@@ -205,10 +193,6 @@ class Refusal(Exception):
                 part.character = name(part)
 
     @property
-    def parts(self) -> tuple[Part, ...]:
-        """The refusal in English. What is shown to players starts from `phrases`."""
-        parts: list[Part] = []
-        for part in self.phrases:
-            spelt = list(spell([part]))
-            parts += [str(part)] if all(isinstance(piece, str) for piece in spelt) else spelt
-        return tuple(parts)
+    def reason(self) -> str:
+        """The refusal as one phrase, to show on a card or inside another message."""
+        return Phrase("{row}", {"row": list(self.phrases)})

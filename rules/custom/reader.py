@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from rules.core import Refusal, _, fold, joined, listed, tidy
+from rules.core import Refusal, _, fold, listed, tidy
 from rules.core.text import tidy_prose
 from rules.custom.definition import SheetField
 from rules.custom.outline import Faults, Node, likeliest
@@ -30,7 +30,7 @@ class Reader:
         try:
             yield
         except Refusal as refusal:
-            self.faults.add(node.line, joined(refusal.phrases, ""))
+            self.faults.add(node.line, refusal.reason)
 
     def text(self, node: Node | None, limit: int) -> str:
         """Read one line, or several as paragraphs."""

@@ -50,7 +50,7 @@ class Note(Model):
 
 
 class Notes(Model):
-    """The lines about the newest scene. They outlast it a little, for whoever is still typing."""
+    """The lines about the newest scene, which only a state from format 1 has."""
 
     card: Id
     lines: list[Note] = Field(default_factory=list, max_length=MOST_NOTES)

@@ -115,8 +115,6 @@ def _scene(game: Board, scene: Scene) -> None:
     ensure(scene.stance or not scene.outcome, "a scene is framed before its outcome")
     ensure(scene.stance == "establish" or not scene.votes, "only an established scene has votes")
     ensure(set(scene.votes) <= set(game.seats) - {game.spotlight}, "the other players vote")
-    if scene.stance:
-        ensure(game.notes and game.notes.card == game.card, "a framed scene takes lines")
     if scene.undecided:
         ensure(len(game.outcomes) == 2, "with one colour left, the outcome is forced")
         ensure(set(scene.votes) <= set(game.voters), "a player who is away has no vote")

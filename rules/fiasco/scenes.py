@@ -1,10 +1,10 @@
 """A scene, from the spotlight to the die's new owner. Its outcome is chosen in `outcome`."""
 
-from rules.core import Id, Refusal, Seat, Turn, _, tidy
+from rules.core import Id, Refusal, Seat, Turn, _
 from rules.fiasco import telling
-from rules.fiasco.board import MOST_NOTES, EndedScene, Note, Notes
+from rules.fiasco.board import EndedScene
 from rules.fiasco.game import Fiasco
-from rules.fiasco.phases import LONGEST_LINE, Aftermath, Scene, Stance, TiltRoll
+from rules.fiasco.phases import Aftermath, Scene, Stance, TiltRoll
 
 
 def frame(game: Fiasco, turn: Turn, card: Id, stance: Stance) -> None:
@@ -15,35 +15,11 @@ def frame(game: Fiasco, turn: Turn, card: Id, stance: Stance) -> None:
     if scene.stance:
         raise Refusal(_("This scene is under way. /table undo takes the choice back."))
     scene.stance = stance
-    game.notes = Notes(card=card)
+    game.notes = None
     if len(game.outcomes) == 1:
         scene.outcome = game.outcomes[0]
     who, dead = game.who(game.spotlight), game.character(game.spotlight).dead
     turn.record(telling.opening(game.scenes_played + 1, who, stance, dead=dead), style="caption")
-
-
-def open_notes(game: Fiasco, turn: Turn, card: Id) -> list[Note]:
-    """Return a scene's lines, if this player can add to them."""
-    game.take_part(turn)
-    if not game.notes or game.notes.card != card:
-        raise Refusal(_("The story has moved on from that scene. Use [[What happened?]] instead."))
-    if len(game.notes.lines) == MOST_NOTES:
-        raise Refusal(
-            _("That scene has all the lines it can take. Use [[What happened?]] instead.")
-        )
-    return game.notes.lines
-
-
-def add_line(game: Fiasco, turn: Turn, card: Id, text: str) -> None:
-    """Add a line about the newest scene to the recap."""
-    notes = open_notes(game, turn, card)
-    text = tidy(text, _("That line"), LONGEST_LINE, required=True)
-    note = Note(seat=turn.seat, text=text, person=turn.person)
-    if note in notes:
-        raise Refusal(_("That line is in the recap already."))
-    notes.append(note)
-    turn.undoable = False  # so that a wrong die can be taken back without it
-    turn.tell(*telling.quote(game, note.seat, note.text))
 
 
 def give(game: Fiasco, turn: Turn, card: Id, to: Seat) -> None:

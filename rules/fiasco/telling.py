@@ -18,12 +18,12 @@ THE_MONTAGE = _("The montage")
 
 def record(turn: Turn, passage: Iterable[Line]) -> None:
     for line in passage:
-        turn.record(*line.phrases, style=line.role)
+        turn.record(*line.phrases, style=line.style)
 
 
 def say(turn: Turn, passage: Iterable[Line]) -> None:
     for line in passage:
-        turn.say(*line.phrases, style=line.role)
+        turn.say(*line.phrases, style=line.style)
 
 
 # The Setup and the Tilt

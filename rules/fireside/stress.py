@@ -68,11 +68,6 @@ def tally(who: Part, amount: int, total: int, limit: int) -> str:
     return _("{who} sheds {amount} stress, and is at {total} of {limit}.", **facts)
 
 
-def shift(amount: int) -> str:
-    """Word a change in English alone. For what can be translated, use `shifted`."""
-    return f"{'takes' if amount > 0 else 'sheds'} {abs(amount)} stress"
-
-
 def recover(game: Fireside, turn: Turn, seat: Seat, how: str) -> None:
     """Remove a die's worth of stress, by an item, a fitting talent or a safe rest."""
     how, who = tidy(how, _("The “how”"), LONGEST_TEXT), game.who(seat)

@@ -16,6 +16,7 @@ from tests.cogs.games import COGS_WITH_EXAMPLE, WITH_EXAMPLE, export_from, impor
 from tests.cogs.random_player import ENDS_THE_TABLE, RandomPlayer, verb
 from tests.cogs.story.play import blocks, recap, whole
 from tests.cogs.test_random_player import SOAK
+from tests.english import parts_of
 from tests.simulated import simulate
 
 STEPS = 60
@@ -204,7 +205,7 @@ class Walk(RandomPlayer):
             "SELECT table_id, move, author, kind, lines FROM journal"
         ):
             roster = rosters[table]
-            parts = [part for line in read_lines(lines) for part in line.parts]
+            parts = [part for line in read_lines(lines) for part in parts_of(line)]
             people = [author, *(part.person for part in parts if isinstance(part, Name))]
             users = [user_of(roster, person) for person in people]
             # A title is its last writer's, and a message that was removed is nobody's.

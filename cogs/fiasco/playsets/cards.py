@@ -92,9 +92,7 @@ def which_is_which(playset: Playset, draft: str) -> Form:
 
 def fell_short(short: FallsShort, name: str) -> Card:
     hint = _("This file has what I could read. Mend it in any text editor, and add it again.")
-    return Card(
-        body=[joined(short.phrases, ""), small(hint)], files=[markdown_file(name, short.markdown)]
-    )
+    return Card(body=[short.reason, small(hint)], files=[markdown_file(name, short.markdown)])
 
 
 def markdown_file(title: str, markdown: str) -> File:

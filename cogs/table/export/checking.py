@@ -33,6 +33,7 @@ from cogs.table.export.format import (
 from cogs.table.export.sections import Section
 from rules.core import Name, Refusal, Roster, _, tidy
 from rules.core import notebook as notes
+from rules.core.story import spell
 
 LONGEST_MOVE = 2**17
 """Of one move's lines, as stored and as worded."""
@@ -234,7 +235,7 @@ def _paged(rows: Iterable[tuple[Row, int]], most: int) -> Iterator[tuple[list[Ro
 
 def _worded_length(told: Told, roster: Roster) -> int:
     """Measure a move as a recap tells it, since a few bytes can stand for a long name."""
-    parts = (part for line in told.lines for part in line.parts)
+    parts = spell(line.phrases for line in told.lines)
     return sum(len(roster.name(part) if isinstance(part, Name) else str(part)) for part in parts)
 
 

@@ -104,7 +104,7 @@ class Told(Model):
                 "a passage is one person's words",
             )
             styles = ("passage", "epilogue") if Name in kinds else ("passage", "scene", "heading")
-            ensure(self.lines[0].role in styles, "what a person wrote is a passage or a title")
+            ensure(self.lines[0].style in styles, "what a person wrote is a passage or a title")
         return self
 
     def entry(self, move: int) -> JournalRow:

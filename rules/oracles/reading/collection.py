@@ -49,7 +49,7 @@ def read_tables(text: str, stem: str, suffix: str, title: str = "") -> tuple[Col
         try:
             tables.append(_checked(table, name))
         except Refusal as refusal:
-            faults.append(joined(refusal.phrases, ""))
+            faults.append(refusal.reason)
     if not tables:
         raise Refusal(joined(faults[:3], " ") if faults else _("I found no table in that file."))
     title = title or draft.title or (tables[0].name if len(draft.tables) == 1 else stem)

@@ -1,5 +1,6 @@
 from rules.core import Line, Name, Words
 from rules.core.story import ERASED
+from tests.english import parts_of
 
 
 def line():
@@ -10,7 +11,7 @@ def line():
 def test_forgetting_a_seat_blanks_its_names_and_words_alone():
     (told := line()).forget({1})
     blanked = [Name(seat=1), Name(seat=1), Words(seat=1, text=ERASED)]
-    assert told.parts == [*blanked, *line().parts[3:]]
+    assert parts_of(told) == [*blanked, *parts_of(line())[3:]]
 
 
 def test_each_kind_of_part_is_itself_after_saving():

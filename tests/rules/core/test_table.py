@@ -4,6 +4,7 @@ import pytest
 
 from rules.core import Game, Name, Player, Refusal, Seat, table
 from tests.dice import Seats
+from tests.english import parts_of
 
 NEWCOMER = Player(id=99, name="Newcomer")
 
@@ -40,7 +41,7 @@ def game():
 
 def said(turn):
     [line] = turn.said
-    return "".join(turn.roster.name(p) if isinstance(p, Name) else p for p in line.parts)
+    return "".join(turn.roster.name(p) if isinstance(p, Name) else p for p in parts_of(line))
 
 
 def gm_of(roster):

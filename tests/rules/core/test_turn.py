@@ -2,6 +2,7 @@ import pytest
 
 from rules.core import Refusal
 from tests.dice import Seats
+from tests.english import parts_of
 
 
 def test_a_pick_is_a_roll_so_that_nobody_can_undo_it_for_another():
@@ -22,5 +23,5 @@ def test_saying_is_for_the_chat_recording_for_the_recap_and_telling_for_both():
     turn.say("said")
     turn.record("recorded")
     turn.tell("told")
-    assert [line.parts for line in turn.said] == [["said"], ["told"]]
-    assert [line.parts for line in turn.story] == [["recorded"], ["told"]]
+    assert [parts_of(line) for line in turn.said] == [["said"], ["told"]]
+    assert [parts_of(line) for line in turn.story] == [["recorded"], ["told"]]

@@ -7,6 +7,7 @@ from rules.custom import attempts, results, running
 from rules.custom.reading import read_game
 from rules.custom.state import Custom
 from tests.dice import Seats
+from tests.english import parts_of
 
 
 def definition(text):
@@ -51,4 +52,4 @@ class Table(Seats):
 
     @property
     def story(self):
-        return ["".join(map(str, line.parts)) for line in self.last.story]
+        return ["".join(map(str, parts_of(line))) for line in self.last.story]

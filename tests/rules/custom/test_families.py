@@ -8,6 +8,7 @@ import pytest
 from rules.core import Refusal
 from rules.custom import attempts, results, turns
 from rules.dice import chances
+from tests.english import parts_of
 from tests.rules.custom.table import Table
 
 
@@ -129,7 +130,7 @@ def test_questions_go_round_the_table_until_everyone_has_answered_the_last():
 
 def test_a_journal_is_for_one_and_its_deck_repeats_nothing():
     table = family("journal", 6, 2)
-    assert [line.parts for line in table.game.opening()] == [
+    assert [parts_of(line) for line in table.game.opening()] == [
         ["You have the cottage for the winter."]
     ]
     with pytest.raises(Refusal, match="for 1 player"):

@@ -5,6 +5,7 @@ import pytest
 from rules.core import Refusal, option_key
 from rules.core.table import acts_as_gm
 from rules.custom import attempts, results, running, sheets, turns
+from tests.english import parts_of
 from tests.rules.custom.table import Table, definition
 from tests.rules.custom.test_families import family
 
@@ -45,7 +46,7 @@ def test_a_limit_is_said_when_passed_but_not_on_the_way_back():
 def test_limits_that_set_each_other_off_are_each_said_once():
     table = Table(HARM)
     turn = table.play(0, sheets.set_numbers, 1, {"harm": "6"})
-    assert [line.parts[-1] for line in turn.said] == ["Limping.", "Down.", "Marked."]
+    assert [parts_of(line)[-1] for line in turn.said] == ["Limping.", "Down.", "Marked."]
 
 
 def test_the_longest_name_wins_and_the_rest_is_the_players_words():

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from rules.core import Refusal
 from rules.custom.reading import read_game
+from tests.english import parts_of
 
 ROOT = Path(__file__).parents[3]
 CLEAN = (Path(__file__).parent / "families/two-dice.txt").read_text("utf-8")
@@ -17,7 +18,7 @@ SHIPPED = sorted((ROOT / "rules/custom/games").iterdir())
 def faults(text):
     with pytest.raises(Refusal) as refused:
         read_game(text)
-    return "".join(refused.value.parts).splitlines()[1:]
+    return "".join(parts_of(refused.value)).splitlines()[1:]
 
 
 def test_every_whole_example_in_the_manual_is_a_game():

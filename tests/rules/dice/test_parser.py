@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from rules.core import Refusal
 from rules.dice import looks_like_a_roll, parse, parse_all, readings, roll
 from tests.dice import seeded
+from tests.english import parts_of
 
 SPELLINGS = {
     "1d20": ["d20", "D20", "1 d 20", " 1D20 ", "ｄ２０", "d\u200b20"],
@@ -216,7 +217,7 @@ def test_an_action_is_not_notation(action):
 def test_broken_notation_is_refused_with_the_place_and_what_to_do(typed, place, advice):
     with pytest.raises(Refusal) as refusal:
         parse(typed)
-    (said,) = refusal.value.parts
+    (said,) = parts_of(refusal.value)
     assert place in said
     assert advice in said
 
@@ -249,7 +250,7 @@ def test_any_text_is_an_action_a_refusal_or_a_roll_whose_echo_reads_back(text):
     try:
         parsed = parse(text)
     except Refusal as refusal:
-        parsed, (said,) = None, refusal.parts
+        parsed, (said,) = None, parts_of(refusal)
         assert len(said) < 400
     if parsed:
         parsed.label, parsed.sight, parsed.perhaps = "", "public", "public"

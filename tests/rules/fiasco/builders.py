@@ -11,6 +11,7 @@ from rules.fiasco.game import Fiasco
 from rules.fiasco.phases import Scene
 from rules.fiasco.playset import Category, ElementTable, Playset
 from tests.dice import Seats, seeded
+from tests.english import parts_of
 
 DATA = Path(rules.fiasco.__file__).parent / "data"
 FATES = aftermath.Fates.model_validate(tomllib.loads((DATA / "aftermath.toml").read_text("utf-8")))
@@ -63,8 +64,8 @@ class Table:
         rule(game, turn, *arguments)
         assert faces is None or not turn.dice.faces, "rolled fewer dice than the test expected"
         self.game = self.load(game.model_dump_json())
-        self.story += [plain(line.parts) for line in turn.story]
-        return [plain(line.parts) for line in turn.said]
+        self.story += [plain(parts_of(line)) for line in turn.story]
+        return [plain(parts_of(line)) for line in turn.said]
 
     def press(self, seat, rule, *arguments, faces=None):
         return self.move(seat, rule, self.game.card, *arguments, faces=faces)

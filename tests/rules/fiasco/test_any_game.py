@@ -45,7 +45,7 @@ PRESSES = moves(
     [setup.choose_slot, NUMBER], [setup.spend, NUMBER, NUMBER, NUMBER],
     [setup.quick_setup], [setup.deal], [setup.swap, NUMBER], [setup.skip], [setup.start_act_one],
     [scenes.frame, st.sampled_from(["establish", "resolve"])],
-    [scenes.add_line, TEXT], [scenes.give, SEATS], [scenes.keep],
+    [scenes.give, SEATS], [scenes.keep],
     [outcome.claim, COLOUR], [outcome.decide, COLOUR], [outcome.call_it],
     [reactions.add, MESSAGE, COLOUR], [reactions.remove, MESSAGE, COLOUR],
     [reactions.clear, MESSAGE, st.sets(COLOUR)],
@@ -143,7 +143,7 @@ class AnyGame(RuleBasedStateMachine):
     @rule(seat=SEATS, move=PRESSES)
     def press_an_old_card(self, seat, move):
         old = self.choose(self.cards)
-        if old != self.table.game.card and move[0] is not scenes.add_line:
+        if old != self.table.game.card:
             with pytest.raises(Refusal, match="moved on"):
                 self.table.move(seat, move[0], old, *move[1:])
 

@@ -2,6 +2,7 @@ import pytest
 
 from rules.core import Refusal
 from rules.fiasco import characters, outcome, reactions, scenes
+from rules.fiasco.board import Note, Notes
 from rules.fiasco.dice import Hand
 from rules.fiasco.game import Fiasco
 from rules.fiasco.phases import Aftermath, TiltRoll
@@ -244,22 +245,17 @@ def test_when_a_colour_runs_out_the_outcome_is_forced_until_the_wild_last_die():
     assert isinstance(table.phase, Aftermath)
 
 
-def test_a_scene_reads_in_order_with_a_death_and_a_line_that_came_late():
+def test_a_scene_reads_in_order_with_a_death():
     table = Table().act_one()
     table.story.clear()
     table.move(0, characters.rename, 0, "Dot")
-    first = table.game.card
     table.scene("black", to=1)
-    table.move(2, scenes.add_line, first, "The llama\nsaw everything.")
     table.move(1, characters.set_dead, 1, True)
     table.press(1, scenes.frame, "establish")
-    with pytest.raises(Refusal, match="moved on"):
-        table.move(2, scenes.add_line, first, "Too late.")
     assert table.story == [
         "P0 is now known as Dot.",
         "Scene 1. Trouble finds Dot.",
         "It goes badly for Dot, who hands the black die to P1.",
-        "“The llama saw everything.” — P2",
         "P1 is dead.",
         "Scene 2. The late P1 sets the scene.",
     ]
@@ -276,7 +272,9 @@ def test_ending_early_keeps_the_outcome_of_the_scene_in_play():
 def test_an_erased_player_leaves_no_name_or_words_and_the_vote_goes_on():
     table = jammed()
     table.move(2, characters.rename, 2, "Dot Pruitt")
-    table.press(2, scenes.add_line, "Pruitt digs.")
+    table.game.notes = Notes(
+        card=table.game.card, lines=[Note(seat=2, text="Pruitt digs.", person=2)]
+    )
     table.move(2, Fiasco.forget)
     assert "Pruitt" not in table.game.model_dump_json()
     assert table.phase.outcome == "white"

@@ -4,6 +4,7 @@ from rules.core import Name, Refusal, Words
 from rules.core.model import Bounds
 from rules.fiction_first import FictionFirst, contests, last_breath, sheets
 from tests.dice import Seats
+from tests.english import parts_of
 
 GM, MIRA, BRAM, ONLOOKER = range(4)
 
@@ -38,7 +39,7 @@ class Campaign:
         try:
             self.play(seat, rule, *args, **options)
         except Refusal as refusal:
-            return self.text(refusal.parts)
+            return self.text(parts_of(refusal))
         raise AssertionError("the move was allowed")
 
     def text(self, parts):
@@ -51,12 +52,13 @@ class Campaign:
 
     @property
     def said(self):
-        return [self.text(line.parts) for line in self.turn.said]
+        return [self.text(parts_of(line)) for line in self.turn.said]
 
     @property
     def recap(self):
         marks = {"heading": "# ", "paragraph": "", "detail": "- "}
-        return [marks[line.style] + self.text(line.parts) for line in self.story]
+        marks |= {"outcome": "", "aside": ""}
+        return [marks[line.style] + self.text(parts_of(line)) for line in self.story]
 
     def character(self, seat=MIRA, name="Mira"):
         self.play(seat, sheets.write, name, "Rope, a lantern", SHEET)

@@ -9,6 +9,7 @@ from rules.fiction_first import FictionFirst, sheets
 from rules.fiction_first.character import EIGHT_FACTS, OUR_LABELS
 from rules.fiction_first.vocabulary import TRANSLATED
 from tests.dice import Seats
+from tests.english import parts_of
 from tests.rules.fiction_first.campaign import GM, MIRA, SHEET
 
 BLANK = "\n".join(f"{label}: " for label in EIGHT_FACTS)
@@ -53,7 +54,7 @@ def test_every_word_pasted_is_on_the_sheet_once_or_the_whole_is_refused_by_cause
         try:
             sheets.write(game, Seats().turn(MIRA), name, "", typed)
         except Refusal as refusal:
-            cause = "".join(refusal.parts)
+            cause = "".join(parts_of(refusal))
             assert re.search("Line \\d+ gives|needs a name|Name is \\d+ characters", cause), typed
             continue
         saved += 1

@@ -9,6 +9,7 @@ from rules.fiction_first import paste
 from rules.fiction_first.character import EIGHT_FACTS
 from rules.fiction_first.labels import Labels
 from rules.fiction_first.paste import read_template
+from tests.english import parts_of
 from tests.rules.fiction_first.campaign import SHEET
 
 FACTS = dict(line.split(": ") for line in SHEET.splitlines())
@@ -28,7 +29,7 @@ def read(typed):
 def refusal(reader, typed):
     with pytest.raises(Refusal) as caught:
         reader(typed)
-    return "".join(caught.value.parts)
+    return "".join(parts_of(caught.value))
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import pytest
 
 from rules.core import Refusal
 from rules.fiasco.reading import FallsShort, read_playset
+from tests.english import parts_of
 from tests.rules.fiasco.reading.samples import BLURB, TITLE, playset, table, tables
 
 LOW_TIDE = playset()
@@ -59,7 +60,7 @@ def read(tree):
 def fault(tree):
     with pytest.raises(FallsShort) as refusal:
         read(tree)
-    return refusal.value.parts[0]
+    return parts_of(refusal.value)[0]
 
 
 @pytest.mark.parametrize("shape", SHAPES)

@@ -2,6 +2,7 @@ import pytest
 
 from rules.core import Refusal
 from rules.fiasco.reading import FallsShort, read_playset, read_tilt
+from tests.english import parts_of
 from tests.rules.fiasco.reading.samples import (
     BLURB,
     CREDITS,
@@ -46,7 +47,7 @@ def read(lines):
 def fault(lines):
     with pytest.raises(FallsShort) as refusal:
         read(lines)
-    return refusal.value.parts[0]
+    return parts_of(refusal.value)[0]
 
 
 @pytest.mark.parametrize("habit", HABITS)
