@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple, Protocol
 
 from rules.core import Seat
 
+MOST_OPTIONS = 25
+"""Discord's limit for a menu, and for the suggestions of an autocomplete."""
 TABLE_CARD = -1
 """The id of the table's own card, which is no thing in play. Its newest copy is kept current."""
 
@@ -33,7 +35,7 @@ class Option:
 
 @dataclass(slots=True)
 class Menu:
-    """Up to 25 options, made by `Dropdown.menu`."""
+    """A list to pick one option from, made by `Dropdown.menu`."""
 
     placeholder: str
     verb: str

@@ -11,7 +11,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import tags
+from bot.cards import MOST_OPTIONS
 from bot.client import Tableside
+from bot.engine.move import Move
 from bot.messages.custom_id import Address
 from bot.press import Press
 from bot.text import plain
@@ -36,6 +38,12 @@ class Cog(commands.Cog):
                     if verb in handlers:
                         raise ValueError(f"{type(self).__name__}.{name}: {verb} is already taken")
                     handlers[verb] = getattr(self, name)
+
+    async def read_latest(self, press: Press) -> Move[Any]:
+        """Read the press's table, ended or not. The controls of the answer lead back to it."""
+        now = await self.bot.engine.read(press, past=True)
+        press.table = now.table.view()
+        return now
 
 
 def slash(
@@ -74,4 +82,4 @@ def suggestions(names: Iterable[str], typed: str) -> list[app_commands.Choice[st
     """Answer an autocomplete with the names that contain what has been typed so far."""
     wanted = fold(typed.strip())
     matches = (name[:100] for name in map(plain, names) if wanted in fold(name))
-    return [app_commands.Choice(name=name, value=name) for name in islice(matches, 25)]
+    return [app_commands.Choice(name=name, value=name) for name in islice(matches, MOST_OPTIONS)]

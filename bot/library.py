@@ -9,8 +9,8 @@ from typing import ClassVar, NamedTuple
 
 from bot.cards import Card, File
 from bot.db.database import Database
-from rules.core import Refusal, _, fold, joined, listed, ngettext
-from rules.core.text import text_of
+from rules.core import fold, ngettext
+from rules.core.text import ambiguous, text_of
 
 LONGEST_TITLE = 100
 
@@ -151,8 +151,7 @@ class Library:
                 ours = (item for item in self.built_in(kind) if item.title == title)
                 return own if own and kind in ("", own.kind) else next(ours, None)
             case several:
-                some = listed(several, "or") if len(several) <= 4 else joined([*several[:3], "…"])
-                raise Refusal(_("That could be {titles}. Pick one from the list.", titles=some))
+                raise ambiguous(several)
 
     async def save(self, guild: int, user: int, item: Item, replacing: str = "") -> None:
         """Add an item, in the same commit as removing the one titled `replacing`."""

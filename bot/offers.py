@@ -6,7 +6,7 @@ from typing import NamedTuple
 import discord
 from discord.app_commands import Choice
 
-from bot.cards import Card, Menu, Option, Topic
+from bot.cards import MOST_OPTIONS, Card, Menu, Option, Topic
 from bot.controls import START, Dropdown
 from bot.language import ENGLISH, language_of, speaking
 from bot.press import Press
@@ -16,7 +16,7 @@ from rules.core import Refusal, _, fold, listed
 CHOOSE = Dropdown[str]("play.choose")
 """Takes an offer's key, or the number of another page of the menu."""
 
-GAMES_A_PAGE = 24  # of Discord's 25 options, since one turns the page
+GAMES_A_PAGE = MOST_OPTIONS - 1  # since one option turns the page
 MOST_FEATURED = 5
 MOST_NAMED = 8
 
@@ -43,11 +43,11 @@ class Offers:
         self.sources: list[Callable[[int], Awaitable[list[Offer]]]] = []
         """Each lists more games, for the server with this id."""
 
-    async def in_server(self, guild: int | None) -> list[Offer]:
-        more = [offer for source in self.sources for offer in await source(guild or 0)]
+    async def in_server(self, guild: int) -> list[Offer]:
+        more = [offer for source in self.sources for offer in await source(guild)]
         return [*self.featured, *more]
 
-    async def find(self, guild: int | None, typed: str) -> Offer:
+    async def find(self, guild: int, typed: str) -> Offer:
         """Return the game with this key or title, or else the only one with it in its title."""
         offers, wanted = await self.in_server(guild), fold(typed.strip())
         exact = (o for o in offers if typed == o.key or wanted in _titles(o))
@@ -62,12 +62,12 @@ class Offers:
         raise Refusal(_("I know {games}. Pick one.", games=listed(known)))
 
     async def suggestions(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        offers, wanted = await self.in_server(interaction.guild_id), fold(typed.strip())
+        offers, wanted = await self.in_server(interaction.guild_id or 0), fold(typed.strip())
         with speaking(language_of(interaction.locale) or ENGLISH):
             found = [o for o in offers if any(wanted in title for title in _titles(o))]
-            return [Choice(name=clip(o.title, 100), value=o.key) for o in found[:25]]
+            return [Choice(name=clip(o.title, 100), value=o.key) for o in found[:MOST_OPTIONS]]
 
-    async def invitation(self, guild: int | None, opening: str, title: str = "Tableside") -> Card:
+    async def invitation(self, guild: int, opening: str, title: str = "Tableside") -> Card:
         """Draw a card that offers to start a game."""
         featured = self.featured[:MOST_FEATURED]
         pitches = [lines(md("{} **{}**", game.emoji, game.title), game.pitch) for game in featured]
@@ -85,10 +85,10 @@ def _titles(offer: Offer) -> set[str]:
 
 
 def start_menu(offers: Sequence[Offer], page: int = 0) -> Menu:
-    return CHOOSE.menu(_("Start any game…"), page_of(offers, page))
+    return CHOOSE.menu(_("Start any game…"), game_options(offers, page))
 
 
-def page_of(offers: Sequence[Offer], page: int) -> list[Option]:
+def game_options(offers: Sequence[Offer], page: int) -> list[Option]:
     """List one page of games, with an option that leads to the next, or back to the first."""
     start = page * GAMES_A_PAGE if page * GAMES_A_PAGE < len(offers) else 0
     options = [Option(o.title, o.key, o.pitch) for o in offers[start : start + GAMES_A_PAGE]]

@@ -73,8 +73,8 @@ class Press:
     user: int
     person: Person | None = None
     """Discord does not say who removed a reaction, beyond their id."""
-    guild: int | None = None
-    """None outside a server that the bot has joined."""
+    guild: int = 0
+    """Zero outside a server that the bot has joined."""
     moderator: bool = False
     message: int | None = None
     """The message that was pressed or reacted to."""
@@ -99,7 +99,7 @@ class Press:
             address,
             user=interaction.user.id,
             person=interaction.user,
-            guild=joined_server(interaction),
+            guild=joined_server(interaction) or 0,
             moderator=interaction.permissions.manage_messages,
             message=interaction.message.id if interaction.message else None,
             interaction=interaction,
@@ -117,7 +117,7 @@ class Press:
             Address(verb),
             user=event.user_id,
             person=event.member,
-            guild=event.guild_id,
+            guild=event.guild_id or 0,
             message=event.message_id,
         )
 
@@ -126,7 +126,7 @@ class Press:
         """Make a press for the bot's own business at a table. It moves from the GM's seat."""
         guild = getattr(client.get_channel(channel), "guild", None)
         server = guild.id if guild else None
-        return cls(Responder(client, channel, server), address, user=0, guild=server)
+        return cls(Responder(client, channel, server), address, user=0, guild=server or 0)
 
     @property
     def channel(self) -> int:

@@ -178,8 +178,7 @@ class Table(Generic[G]):
 
     def characters_of(self, user: int) -> list[str]:
         """Return the names of the characters that someone plays, or played to their end."""
-        seat = self.roster.find(user)
-        person = None if seat is None else self.roster.person(seat)
+        person = self.roster.person_of(user)
         return [
             name.character
             for name, _portrait in self.game.portraits()

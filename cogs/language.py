@@ -13,7 +13,7 @@ from bot.menu import in_menu, managers
 from bot.press import Press
 from bot.text import lines, md, small
 from rules.core import Name, Refusal, _
-from rules.core.table import require_gm_or_moderator
+from rules.core.table import require_manager
 
 CHOICES = [Choice(name=name, value=code.replace("_", "-")) for code, name in LANGUAGES.items()]
 PRIVATE = _("Private replies and forms follow the language of each player's own Discord app.")
@@ -46,7 +46,7 @@ class LanguageCog(Cog):
             refusal = _(
                 "Only the {gm} or a moderator can change this table's language.", gm=game.gm_title
             )
-            require_gm_or_moderator(game, turn, refusal)
+            require_manager(game, turn, refusal)
             if table.language != language:
                 table.language = language
                 move.redraw(table.waiting())
@@ -64,7 +64,7 @@ class LanguageCog(Cog):
             raise Refusal(
                 _("Only a moderator can set the server's language. A GM can set a table's.")
             )
-        await self.bot.servers.set_language(press.guild or 0, language)
+        await self.bot.servers.set_language(press.guild, language)
         press.server_language, press.committed = language, True
         news = _("New tables in this server will play in {language}.", language=LANGUAGES[language])
         with press.publicly():

@@ -14,7 +14,7 @@ from bot.pictures.intake import fields
 from bot.press import Press
 from bot.table import AnyTable
 from rules.core import Name, Person, Refusal, Seat, _
-from rules.core.table import acts_as_gm, require_gm_or_moderator
+from rules.core.table import may_overrule, require_manager
 
 PORTRAIT = Control[Seat]("picture.portrait")
 NO_PORTRAIT = Control[Seat]("picture.no_portrait")
@@ -111,9 +111,8 @@ class PicturesCog(Cog):
         await press.whisper(await self._cover_card(press), replace=True)
 
     async def _cover_card(self, press: Press) -> Card:
-        now, pictures = await self.bot.engine.read(press, past=True), self.bot.pictures.store
+        now, pictures = await self.read_latest(press), self.bot.pictures.store
         _require_may_cover(now)
-        press.table = now.table.view()
         cover = (await pictures.album(now.table.id)).cover
         buttons = [NEW_COVER.button(_("Choose a picture"), emoji="🖼️", style="primary")]
         if cover:
@@ -137,7 +136,7 @@ class PicturesCog(Cog):
 
 
 def _may_portray(now: Move[Any], seat: Seat) -> bool:
-    return now.turn.seat == seat or acts_as_gm(now.game, now.turn) or now.turn.moderator
+    return now.turn.seat == seat or may_overrule(now.game, now.turn)
 
 
 def _portrayed(now: Move[Any], seat: Seat) -> Name:
@@ -154,7 +153,7 @@ def _portrayed(now: Move[Any], seat: Seat) -> Name:
 
 def _require_may_cover(now: Move[Any]) -> None:
     refusal = _("Only the {gm} or a moderator can change the cover.", gm=now.game.gm_title)
-    require_gm_or_moderator(now.game, now.turn, refusal)
+    require_manager(now.game, now.turn, refusal)
 
 
 async def _erase(move: Move[Any], people: Sequence[Person]) -> None:

@@ -26,6 +26,7 @@ from rules.core import Line, Refusal, Words, _
 from rules.core import passages as rules
 from rules.core.rolls import RESULTS_KEPT
 from rules.core.story import Style
+from rules.core.text import visible
 
 SHOWN_ON_A_CARD = 3
 ROOM_ON_A_CARD = 360
@@ -40,7 +41,7 @@ _TITLE = re.compile(r"(?:### ([^\n]*)\n?)?(.*)", re.DOTALL)
 def of(move: Move[Any], text: str, style: Style = "passage") -> Line:
     """Return the mover's words as a passage, under the name that they play by."""
     line = rules.passage(move.game.who(move.turn.seat), move.turn.person, text, style)
-    if not rules.has_words(unmarked(text)):
+    if not visible(unmarked(text)):
         raise Refusal(NO_WORDS)
     return line
 

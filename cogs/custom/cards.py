@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot import paging
 from bot.cards import Button, Card, Menu, Option
 from bot.controls import ROLL
 from bot.draw_card import AGAIN
@@ -84,7 +85,7 @@ def _in_cast(table: Table[Custom], seat: Seat) -> Md:
 def numeric_pages(game: Custom, seat: Seat) -> list[Sequence[SheetField]]:
     """Divide up what **+** and **−** can change. Tracks come first, since they change most."""
     fields = [field for field in game.fields(seat).values() if field.is_numeric]
-    return words.pages(sorted(fields, key=lambda field: field.kind != "track"), NUMBERS_A_PAGE)
+    return paging.pages(sorted(fields, key=lambda field: field.kind != "track"), NUMBERS_A_PAGE)
 
 
 def page_with(game: Custom, seat: Seat, field: SheetField) -> int:

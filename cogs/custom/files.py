@@ -36,16 +36,16 @@ def definition_in(item: Item) -> Definition:
     return game.model_copy(update={"title": item.title})
 
 
-async def newest(library: Library, guild: int | None, title: str) -> Definition:
+async def newest(library: Library, guild: int, title: str) -> Definition:
     """Find a table's game again: under its title, or as the server's house version of it."""
-    own = await library.listed(guild or 0, GameFiles.key)
+    own = await library.listed(guild, GameFiles.key)
     titles = [each.title for each in own if fold(each.title) == fold(title)]
     titles += [each.title for each in own if fold(each.contents) == fold(title)]
     return await called(library, guild, titles[0] if titles else title)
 
 
-async def called(library: Library, guild: int | None, title: str) -> Definition:
-    item = await library.item(guild or 0, title)
+async def called(library: Library, guild: int, title: str) -> Definition:
+    item = await library.item(guild, title)
     if not (item and item.kind == GameFiles.key):
         item = next((ours for ours in shipped() if ours.title == title), None)
     if not item:

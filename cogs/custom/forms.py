@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.cards import Option
+from bot import paging
+from bot.cards import MOST_OPTIONS, Option
 from bot.forms import Choice, Form, Text
 from bot.table import Table
 from bot.text import plain
@@ -26,14 +27,14 @@ def character_pages(game: Custom, seat: Seat) -> list[Sequence[Text | Choice]]:
     """Ask for all but the tracks, which change in play."""
     name = Text(NAME, _("Name"), game.who(seat).character, LONGEST_NAME)
     fields = [field for field in game.definition.fields.values() if field.kind != "track"]
-    return words.pages([name, *(_ask(game, seat, field) for field in fields)], FIELDS_A_PAGE)
+    return paging.pages([name, *(_ask(game, seat, field) for field in fields)], FIELDS_A_PAGE)
 
 
 def _ask(game: Custom, seat: Seat, field: SheetField) -> Text | Choice:
     key, label = field.key, field.name
     if field.is_numeric:
         now, values = str(game.number(seat, field)), range(field.range.low, field.range.high + 1)
-        if len(values) > definition.MOST_CHOICES:
+        if len(values) > MOST_OPTIONS:
             return Text(key, label, now, LONGEST_NUMBER, words.span(field))
         return Choice(key, label, [Option(str(n), str(n)) for n in values], [now], required=True)
     text = game.texts(seat).get(key, "")

@@ -4,7 +4,8 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from bot.cards import Button, Card, Menu, Option
+from bot import paging
+from bot.cards import MOST_OPTIONS, Button, Card, Menu, Option
 from bot.language import Voice, voice
 from bot.table import Table
 from bot.text import Md, join, labelled, lines, md, quote, small, with_spoilers
@@ -21,7 +22,6 @@ from rules.dice import Result as Rolled
 from rules.dice import Roll
 
 PLEDGES = {"aid": "🤝", "interfere": "✋"}
-ROLLS_A_MENU = 25
 DICE_SHOWN = 2500
 
 Rows = list[Sequence[Button] | Menu]
@@ -71,7 +71,7 @@ def _roll_menus(game: Custom) -> Rows:
         Option(roll.name, option_key(roll.name), roll.when or roll.dice)
         for roll in game.named_rolls().values()
     ]
-    menus = words.pages(options, ROLLS_A_MENU)
+    menus = paging.pages(options, MOST_OPTIONS)
     return [
         controls.PICK_ROLL.menu(
             f"{menu[0].label} … {menu[-1].label}" if menus[1:] else _("Pick the roll"), menu, number

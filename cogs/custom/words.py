@@ -1,19 +1,17 @@
 """How a definition's parts are worded, wherever they are shown."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from dataclasses import replace
-from typing import TypeVar
 
 from bot.text import Md, clip, join, labelled, md
 from rules.core import Phrase, _, ngettext, percentages
+from rules.core.text import dots
 from rules.custom.braces import without_shifts
 from rules.custom.definition import ANY_NUMBER, Definition, GameRoll, Meddling, SheetField
 from rules.custom.results import FAILURE, SUCCESS
 from rules.dice import Band, Roll, chances, read_band
 from rules.oracles import BRACES
-
-T = TypeVar("T")
 
 OPEN_TABLE = _("Open table")
 MEDDLING: dict[Meddling, str] = {"aid": _("Aid"), "interfere": _("Interfere")}
@@ -24,10 +22,6 @@ OUTCOMES_SHOWN = 600
 """Characters, shared among a roll's outcomes."""
 
 _SENTENCE_END = re.compile(r"(?<=[.!?…:]) +|\n+")
-
-
-def pages(things: Sequence[T], size: int) -> list[Sequence[T]]:
-    return [things[start : start + size] for start in range(0, len(things), size)]
 
 
 def headline(words: str) -> tuple[str, str]:
@@ -49,7 +43,7 @@ def amount(field: SheetField, value: int) -> str:
 def meter(field: SheetField, value: int) -> str:
     if field.kind != "track" or field.range.low < 0 or field.range.high > LONGEST_BAR:
         return amount(field, value)
-    return f"{'●' * value}{'○' * (field.range.high - value)} {amount(field, value)}"
+    return f"{dots(value, field.range.high)} {amount(field, value)}"
 
 
 def span(field: SheetField) -> str:

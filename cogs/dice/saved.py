@@ -5,6 +5,7 @@ from bot.client import COLOUR, Tableside
 from bot.cog import Cog, slash
 from bot.forms import Text
 from bot.menu import anyone, in_menu
+from bot.paging import page_of
 from bot.press import Press
 from bot.text import clip, lines, md, small
 from cogs.dice.controls import CHANGE, OPEN, PAGE, REMOVE
@@ -106,22 +107,15 @@ class SavedCog(Cog):
         await press.whisper(_list_card(await self._all(press), page, news), replace=True)
 
 
-def _list_card(saved: list[Saved], page: int, news: str) -> Card:
-    last = max(len(saved) - 1, 0) // PER_PAGE
-    page = min(max(page, 0), last)
-    shown = saved[page * PER_PAGE : (page + 1) * PER_PAGE]
-    listing = lines(*(md("**{}** · {}", one.name, clip(one.text, 40)) for one in shown))
+def _list_card(saved: list[Saved], number: int, news: str) -> Card:
+    page = page_of(saved, PER_PAGE, number)
+    listing = lines(*(md("**{}** · {}", one.name, clip(one.text, 40)) for one in page.items))
     how = _(
         "If you save 2d6+1 as “go aggro”, then /roll go aggro rolls it, "
         "and you can add +1, +1d, adv, >=10 or secret after the name."
     )
-    buttons = [CHANGE.button(pgettext("a saved roll", "Add"), "")]
-    if last:
-        buttons += [
-            PAGE.button(_("Previous"), page - 1, disabled=page == 0),
-            PAGE.button(_("Next"), page + 1, disabled=page == last),
-        ]
-    options = [Option(one.name, option_key(one.name), one.text) for one in shown]
+    buttons = [CHANGE.button(pgettext("a saved roll", "Add"), ""), *page.buttons(PAGE.button)]
+    options = [Option(one.name, option_key(one.name), one.text) for one in page.items]
     menus = [OPEN.menu(_("Change or remove one"), options)] if options else []
     body = [news, listing or _("You have no saved rolls."), small(how)]
     return Card(_("Your saved rolls"), body, controls=[*menus, buttons], colour=COLOUR)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from discord.app_commands import Choice
 
 from bot.cache import LruCache
+from bot.cards import MOST_OPTIONS
 from bot.db.errors import DatabaseError
 from cogs.dice.saved_store import SavedRolls
 from rules.core import Refusal
@@ -13,7 +14,6 @@ from rules.dice import parse_all, ready_bands
 
 RECENT_KEPT = 8
 PEOPLE_REMEMBERED = 2000
-MOST_CHOICES = 25
 LONGEST_CHOICE = 100
 
 
@@ -41,7 +41,7 @@ class Suggestions:
         offers = [*(text for text in known if wanted in _squeezed(text)), *_with_outcomes(typed)]
         texts = dict.fromkeys(filter(None, [typed, *offers])) if offers else {}
         # A choice shows just its value: Discord sends what is shown, once it has been edited.
-        return [Choice(name=text, value=text) for text in texts][:MOST_CHOICES]
+        return [Choice(name=text, value=text) for text in texts][:MOST_OPTIONS]
 
     async def facts(self, user: int) -> list[str]:
         return []

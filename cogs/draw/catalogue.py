@@ -49,8 +49,8 @@ class Catalogue:
         self.sources: dict[str, Source] = {}
 
     @classmethod
-    async def of(cls, library: Library, guild: int | None, game: Game | None) -> Self:
-        self = cls(library, guild or 0)
+    async def of(cls, library: Library, guild: int, game: Game | None) -> Self:
+        self = cls(library, guild)
         own: Tables = game.random_tables() if isinstance(game, HasTables) else {}
         for key, table in own.items():
             self._add(Source(table.name, key, own), "")

@@ -66,9 +66,8 @@ class DrawCog(Cog):
     async def names(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         table = await self.bot.engine.read_channel(Where.asked(interaction))
         game = table.game if table else None
-        catalogue = await Catalogue.of(self.bot.library, interaction.guild_id, game)
-        seat = table.roster.find(interaction.user.id) if table else None
-        person = table.roster.person(seat) if table and seat is not None else None
+        catalogue = await Catalogue.of(self.bot.library, interaction.guild_id or 0, game)
+        person = table.roster.person_of(interaction.user.id) if table else None
         mine = game and person is not None and draws.secrets_of(game, person)
         with speaking(language_of(interaction.locale) or ENGLISH):
             return suggest(typed, catalogue.sources, game.decks if game else {}, secrets=bool(mine))

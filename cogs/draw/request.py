@@ -7,11 +7,13 @@ from itertools import islice
 
 from discord.app_commands import Choice
 
+from bot.cards import MOST_OPTIONS
 from bot.draw_card import cards_left
 from bot.text import clip, plain
 from cogs.draw.catalogue import Source
-from rules.core import Refusal, _, fold, joined, listed
+from rules.core import Refusal, _, fold, joined
 from rules.core.deck import Deck
+from rules.core.text import ambiguous
 from rules.oracles.built_in import LIKELIHOODS
 
 MY_SECRETS = _("My secret draws")
@@ -81,9 +83,7 @@ def _named(text: str, names: Mapping[str, Source]) -> tuple[Source, str]:
                 name=clip(text, _ROOM),
             )
         )
-    several = [*fitting]
-    some = listed(several, "or") if len(several) <= 4 else joined([*several[:3], "…"])
-    raise Refusal(_("That could be {titles}. Pick one from the list.", titles=some))
+    raise ambiguous([*fitting])
 
 
 def suggest(
@@ -91,7 +91,9 @@ def suggest(
 ) -> list[Choice[str]]:
     found = _suggestions(" ".join(typed.split()), sources, decks, secrets=secrets)
     fitting = ((name, value) for name, value in found if len(value) <= _ROOM)
-    return [Choice(name=clip(name, _ROOM), value=value) for name, value in islice(fitting, 25)]
+    return [
+        Choice(name=clip(name, _ROOM), value=value) for name, value in islice(fitting, MOST_OPTIONS)
+    ]
 
 
 def _suggestions(

@@ -99,7 +99,7 @@ class FiascoCog(GameCog[Fiasco]):
         """Open a lobby. A game of Fiasco goes by the title of its playset."""
         playset = shelf.shipped()[0]
         if title.strip():
-            playset = await shelf.find(self.bot.library, press.guild or 0, title)
+            playset = await shelf.find(self.bot.library, press.guild, title)
         async with self.new_table(press, lobby.new_game(playset, shelf.tilt()), "") as move:
             lobby.start(move.game, move.turn)
 
@@ -233,7 +233,7 @@ class FiascoCog(GameCog[Fiasco]):
     async def offer_playsets(self, press: Press) -> None:
         ours = shelf.shipped()
         now = await self.rehearse(press, lobby.choose_playset, press.card, ours[0])
-        pitches = await self.bot.library.pitches(press.guild or 0, shelf.KIND)
+        pitches = await self.bot.library.pitches(press.guild, shelf.KIND)
         language = now.table.language
         await press.whisper(
             setup_cards.playsets_card(press.card, list(pitches), len(ours), pitches, language)
@@ -241,7 +241,7 @@ class FiascoCog(GameCog[Fiasco]):
 
     @controls.PLAYSET.pressed
     async def choose_playset(self, press: Press, title: str, _menu: int) -> None:
-        playset = await shelf.find(self.bot.library, press.guild or 0, title)
+        playset = await shelf.find(self.bot.library, press.guild, title)
         await self.play(press, lobby.choose_playset, press.card, playset)
 
     @controls.WHERE.pressed

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cards import Option
+from bot.cards import MOST_OPTIONS, Option
 from bot.forms import Choice, Form, Text
 from cogs.fiasco import controls, words
 from cogs.fiasco.fates import fates
@@ -12,14 +12,12 @@ from rules.fiasco.board import LONGEST_ABOUT, LONGEST_NAME, LONGEST_PRONOUNS
 from rules.fiasco.game import Fiasco
 from rules.fiasco.phases import LONGEST_LINE, Montage
 
-MOST_OFFERED = 25
-
 
 def name(current: str, pronouns: str = "", about: str = "", offered: Sequence[str] = ()) -> Form:
     """Ask who a character is. A name that is `offered` can be picked instead of typed."""
     hint = _("Or a nickname.")
     typed = Text("name", _("Name"), current, LONGEST_NAME, hint, required=not offered)
-    options = [Option(each, each) for each in offered[:MOST_OFFERED]]
+    options = [Option(each, each) for each in offered[:MOST_OPTIONS]]
     picked = [Choice("offered", _("Or pick a name from the playset"), options)] if options else []
     described = [
         Text("pronouns", _("Pronouns"), pronouns, LONGEST_PRONOUNS, required=False),

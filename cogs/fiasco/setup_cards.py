@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.cards import Button, Card, Menu, Option
+from bot.cards import MOST_OPTIONS, Button, Card, Menu, Option
 from bot.controls import HELP, MENU_BUTTON
 from bot.language import ENGLISH, voice
 from bot.table import Table
@@ -14,7 +14,6 @@ from rules.fiasco.game import Fiasco
 from rules.fiasco.phases import FEWEST_PLAYERS, MOST_PLAYERS, Lobby, Naming, Setup
 from rules.fiasco.picks import Pick, dice_spent, one_of
 
-MENU = 25
 LONG_IN_A_MENU = 40
 HOW_TO_PICK = _(
     "Neighbours share a Relationship and a Detail. "
@@ -80,8 +79,11 @@ def playsets_card(
     pitches, unpitched = pitches or {}, _("One of this server's own")
     options = [Option(t, t, " ".join(pitches.get(t, "").split()) or unpitched) for t in titles]
     groups = [(_("Choose a playset…"), options)]
-    if len(titles) > MENU:
-        theirs = (options[start : start + MENU] for start in range(built_in, len(titles), MENU))
+    if len(titles) > MOST_OPTIONS:
+        theirs = (
+            options[start : start + MOST_OPTIONS]
+            for start in range(built_in, len(titles), MOST_OPTIONS)
+        )
         groups = [(_("Built in"), options[:built_in]), *((_span(some), some) for some in theirs)]
     menus = [controls.PLAYSET.menu(label, some, n) for n, (label, some) in enumerate(groups)]
     hint = _("/fiasco playset show has each in full, and /fiasco playset add brings your own.")

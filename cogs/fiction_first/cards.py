@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards import Button, Card, File, Menu, Option, note
+from bot.cards import MOST_OPTIONS, Button, Card, File, Menu, Option, note
 from bot.controls import ROLL
 from bot.table import Table
 from bot.text import Md, clip, join, lines, md, plain, small, with_spoilers
@@ -97,7 +97,7 @@ def sheet_card(table: Table[FictionFirst], seat: Seat, life: int | None = None) 
     if character.entries and not fallen:
         rows.append([controls.PIN.button(_("Pin facts"), seat, emoji="📌")])
     if others:
-        rows.append(controls.FALLEN.menu(_("Their dead…"), others[-25:], seat))
+        rows.append(controls.FALLEN.menu(_("Their dead…"), others[-MOST_OPTIONS:], seat))
     return Card(
         md("🪦 {}", name) if fallen else name,
         [small(join(" · ", byline) or blank), _facts(character), *_entries(character)],

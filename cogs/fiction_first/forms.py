@@ -6,7 +6,7 @@ from typing import Literal
 
 import discord
 
-from bot.cards import Option
+from bot.cards import MOST_OPTIONS, Option
 from bot.forms import Choice, Form, Text
 from bot.table import Table
 from bot.text import plain
@@ -52,7 +52,6 @@ INSTINCT = "instinct"
 WITH, AGAINST, LEAVE = "with", "against", "leave"
 PIN_MENUS = ("pins1", "pins2", "pins3", "pins4")
 MOST_IN_VIEW = 10  # Discord's limit on radio buttons and checkboxes
-MOST_IN_A_MENU = 25
 
 
 def spoken() -> Spoken:
@@ -102,7 +101,7 @@ def pins(seat: Seat, entries: Mapping[str, SheetEntry], *, more: bool) -> Form:
     """List entries to pin, in as many menus as they need; with `more`, a box finds the others."""
     options = [Option(entry.text, key, worded(entry.label)) for key, entry in entries.items()]
     pinned = [key for key, entry in entries.items() if entry.pinned]
-    pages = discord.utils.as_chunks(options, MOST_IN_A_MENU)
+    pages = discord.utils.as_chunks(options, MOST_OPTIONS)
     fields: list[Text | Choice] = []
     for key, page in zip(PIN_MENUS, pages, strict=False):
         label = _("Later ones") if fields else _("Notes and experiences")
@@ -160,7 +159,7 @@ def _own_case(sheet: Character, seat: Seat, side: Side, ally: Seat | None) -> li
     options = [Option(fact.text, key, worded(fact.label)) for key, fact in facts.items()]
     picked = [key for key, fact in facts.items() if fact.line in standing]
     hint = _("+1 for each that helps here. Beyond {most}, say why.", most=MOST_TICKED)
-    if len(sheet.strengths) + len(sheet.entries) > MOST_IN_A_MENU:
+    if len(sheet.strengths) + len(sheet.entries) > MOST_OPTIONS:
         hint = _("+1 each. Beyond {most}, say why. Pin older ones from /sheet.", most=MOST_TICKED)
     return [typed, Choice("facts", _("From your sheet"), options, picked, "multi", hint)]
 
@@ -176,7 +175,7 @@ def opposition(
         example = _("The rock is slick, because it rained")
     # A player who is the opposition fills these in, and a known opponent has a name already.
     named = not (rivals or offer.known)
-    ticks = list(islice(offer.ticks(), MOST_IN_A_MENU - 1))
+    ticks = list(islice(offer.ticks(), MOST_OPTIONS - 1))
     fields: list[Text | Choice] = [
         _kind(table, side, rivals, offer),
         Text("name", WHO_OR_WHAT, own.name, LONGEST_NAME, "", _("The gate guard"), named),
@@ -196,7 +195,7 @@ def opposition(
 
 
 def _kind(table: Table[FictionFirst], side: Side, rivals: Sequence[Seat], offer: Offer) -> Choice:
-    room = MOST_IN_A_MENU - len(KINDS)
+    room = MOST_OPTIONS - len(KINDS)
     opponents = islice(offer.known.items(), max(room - len(rivals), MOST_IN_VIEW))
     known = [Option(each.name, KNOWN + key, _known_from(each)) for key, each in opponents]
     seats = sorted(rivals, key=lambda seat: seat != side.seat)
@@ -252,7 +251,7 @@ def _on_offer(table: Table[FictionFirst], side: Side, ticks: Sequence[Tick]) -> 
             options,
             [*picked, *[INSTINCT] * side.instinct],
             _ticks(options),
-            hint if len(ticks) == MOST_IN_A_MENU - 1 else "",
+            hint if len(ticks) == MOST_OPTIONS - 1 else "",
         )
     ]
 

@@ -8,6 +8,7 @@ from bot.table import Table
 from bot.text import Md, clip, join, labelled, lines, md, small
 from cogs.fireside.controls import CHARACTER, IDEAS, OVERSTRESSED, PREMISE, SURPRISE, VILLAIN
 from rules.core import Name, Seat, _, option_key
+from rules.core.text import dots
 from rules.fireside import monsters, premises
 from rules.fireside.pieces import OVERSTRESS, Character, Monster, Premise, Sheet
 from rules.fireside.state import Fireside
@@ -28,8 +29,7 @@ def gauge(stress: int, limit: int) -> str:
 
 
 def meter(stress: int) -> str:
-    filled = min(stress, OVERSTRESS)
-    return md("{}{} {}", "●" * filled, "○" * (OVERSTRESS - filled), gauge(stress, OVERSTRESS))
+    return md("{} {}", dots(min(stress, OVERSTRESS), OVERSTRESS), gauge(stress, OVERSTRESS))
 
 
 def recovery(stresses: Iterable[int]) -> Md:

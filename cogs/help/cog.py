@@ -13,7 +13,7 @@ from bot.cog import Cog, slash
 from bot.controls import HELP, Dropdown
 from bot.game import Topic
 from bot.menu import anyone, in_menu
-from bot.offers import Offer, page_of
+from bot.offers import Offer, game_options
 from bot.press import Press
 from bot.text import Md, escape, labelled, lines, md, small
 from cogs.help.topics import TOPICS
@@ -88,14 +88,14 @@ class HelpCog(Cog):
         """Return the help for the game being played here, from the table's own copy of it."""
         if not (table := await self.bot.engine.read_channel(press.where)):
             return None
-        game = await self.bot.offers.find(None, table.game.key)
+        game = await self.bot.offers.find(0, table.game.key)
         game = game._replace(key=HERE, title=table.about.title)
         return Manual(game, table.cog.topics_of(table.game))
 
     async def _welcome(self, press: Press, page_of_games: int = 0) -> Card:
         offers, (title, text) = self.bot.offers, TOPICS[0]
         card = await offers.invitation(press.guild, self._tappable(text), title)
-        games = page_of(await offers.in_server(press.guild), page_of_games)
+        games = game_options(await offers.in_server(press.guild), page_of_games)
         card.body = [*card.body, self._contact()]
         buttons, start = card.controls
         card.controls = [buttons, _wishes(), start, LEARN.menu(_("Learn a game…"), games)]

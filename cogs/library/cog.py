@@ -234,7 +234,7 @@ class LibraryCog(Cog):
 
 def guild_of(press: Press) -> int:
     require_server(press)
-    return press.guild or 0
+    return press.guild
 
 
 def _key(press: Press, draft: str) -> str:

@@ -1,10 +1,10 @@
 """The notebook's cards. None is in play, so each is drawn afresh for whoever asks."""
 
-from math import ceil
 from typing import Any
 
 from bot.cards import Button, Card, Option
 from bot.engine.move import Move
+from bot.paging import page_of
 from bot.prose import excerpt, in_chat
 from bot.text import Md, clip, join, lines, md, small
 from cogs.notebook import controls
@@ -13,6 +13,7 @@ from cogs.notebook.words import KINDS, headline
 from rules.core import _, pgettext
 from rules.core import notebook as rules
 from rules.core.notebook import Entry, Notebook
+from rules.core.text import dots
 
 PAGE_SIZE = 6
 PHONE_LINE = 38
@@ -37,19 +38,12 @@ def on_tab(notebook: Notebook, tab: Tab) -> Notebook:
 
 def index(notebook: Notebook, found: Notebook, tab: Tab, page: int, sought: str) -> Card:
     """Draw a page of what was `found`, out of all that the reader may see of the `notebook`."""
-    pages = max(ceil(len(found) / PAGE_SIZE), 1)
-    page = max(min(page, pages - 1), 0)
-    shown = list(found.items())[page * PAGE_SIZE :][:PAGE_SIZE]
+    shown = page_of(list(found.items()), PAGE_SIZE, page)
     nothing = _("Nothing in the notebook has those words.") if sought else md(EMPTY)
-    body = [lines(*(_line(entry) for _number, entry in shown)) or nothing]
-    paging = []
-    if pages > 1:
-        body.append(small(_("Page {page} of {pages}", page=page + 1, pages=pages)))
-        paging = [
-            controls.PAGE.button(_("Previous"), tab, page - 1, sought, disabled=not page),
-            controls.PAGE.button(_("Next"), tab, page + 1, sought, disabled=page + 1 == pages),
-        ]
-    options = [_option(number, entry) for number, entry in shown]
+    body = [lines(*(_line(entry) for _number, entry in shown.items)) or nothing]
+    if shown.last:
+        body.append(small(_("Page {page} of {pages}", page=shown.number + 1, pages=shown.last + 1)))
+    options = [_option(number, entry) for number, entry in shown.items]
     writing = [controls.ADD.button(_("Add"), tab, emoji="✏️", style="primary")]
     if notebook:
         writing.append(controls.SEARCH.button(_("Search"), emoji="🔎"))
@@ -58,7 +52,7 @@ def index(notebook: Notebook, found: Notebook, tab: Tab, page: int, sought: str)
         body,
         controls=[
             controls.PICK.menu(_("Open an entry…"), options) if options else [],
-            paging,
+            shown.buttons(lambda label, to: controls.PAGE.button(label, tab, to, sought)),
             _tab_buttons(notebook, None if sought else tab),
             writing,
         ],
@@ -146,7 +140,7 @@ def _progress(entry: Entry) -> str:
     if entry.kind != "clock":
         return md("**{}**", _("Answered")) if entry.answered else ""
     count = _("{filled} of {size}", filled=entry.filled, size=entry.size)
-    dial = "●" * entry.filled + "○" * (entry.size - entry.filled)
+    dial = dots(entry.filled, entry.size)
     return join(" ", [md("**{}**", count), dial, "" if entry.is_open else _("It is full.")])
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.cards import note
+from bot.cards import MOST_OPTIONS, note
 from bot.cog import Cog, slash
 from bot.engine.move import Move
 from bot.engine.outbox import OLD
@@ -20,8 +20,6 @@ from cogs.notebook.store import Notebooks, drop_notes, write_notes
 from rules.core import Refusal, _, tidy
 from rules.core import notebook as rules
 from rules.core.notebook import Entry, Notebook
-
-MOST_SUGGESTIONS = 25
 
 
 class NotebookCog(Cog):
@@ -63,7 +61,7 @@ class NotebookCog(Cog):
         seat = table.roster.find(interaction.user.id)
         notebook = rules.readable(notebook, table.game, table.roster, seat)
         found = await asyncio.to_thread(rules.search, notebook, typed.strip(), in_text=False)
-        names = list(dict.fromkeys(entry.name for entry in found.values()))[:MOST_SUGGESTIONS]
+        names = list(dict.fromkeys(entry.name for entry in found.values()))[:MOST_OPTIONS]
         return [app_commands.Choice(name=name, value=name) for name in names]
 
     # Reading

@@ -214,8 +214,7 @@ async def bring_boundaries(move: Move[Any], kept: Boundaries, boundaries: list[B
 
 
 def _is_gm(press: Press) -> bool:
-    roster = press.table.roster() if press.table else None
-    return bool(roster and roster.find(press.user) == roster.gm)
+    return bool(press.table and press.table.roster().is_gm(press.user))
 
 
 def _nearby(press: Press) -> set[int]:
@@ -224,7 +223,7 @@ def _nearby(press: Press) -> set[int]:
 
 def _storage_channel(press: Press, links: Links) -> ChannelGuild:
     """Return where a new one is kept: with the table, or else with the channel, if it is public."""
-    where, guild = press.where, press.guild or 0
+    where, guild = press.where, press.guild
     if press.table and press.table.channel != where.channel:
         link = links.at(where.channel) or links.at(where.parent)
         above = link.above if link and link.table == press.table.id else 0

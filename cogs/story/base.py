@@ -13,6 +13,7 @@ from bot.story.story import Story
 from bot.table import AnyTable
 from rules.core import Refusal, _
 from rules.core import passages as rules
+from rules.core.table import may_overrule
 
 
 class StoryCog(Cog):
@@ -22,17 +23,12 @@ class StoryCog(Cog):
     def journal(self) -> Journal:
         return self.bot.store.journal
 
-    async def read(self, press: Press) -> Move[Any]:
-        now = await self.bot.engine.read(press, past=True)
-        press.table = now.table.view()
-        return now
-
     async def story(self, press: Press) -> tuple[Move[Any], Story]:
-        now = await self.read(press)
+        now = await self.read_latest(press)
         return now, await self.bot.publisher.story(now.table)
 
-    async def to_publish(self, press: Press, points: int) -> AnyTable:
-        table = (await self.read(press)).table
+    async def to_publish(self, press: Press, points: int = 1) -> AnyTable:
+        table = (await self.read_latest(press)).table
         self.bot.limits.spend(press.user, points, story=await self.journal.size(table.id))
         await press.defer()
         return table
@@ -61,7 +57,7 @@ def only_its_owners(now: Move[Any]) -> str:
 
 
 def require_editor(now: Move[Any]) -> None:
-    if not rules.is_editor(now.game, now.turn):
+    if not may_overrule(now.game, now.turn):
         raise Refusal(_("Only the {gm} or a moderator can change that.", gm=now.game.gm_title))
 
 

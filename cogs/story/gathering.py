@@ -29,7 +29,7 @@ from cogs.story.history import Found, Stretch
 from cogs.story.posts import Post
 from cogs.story.speakers import Speakers
 from rules.core import Game, Refusal, Turn, _
-from rules.core.passages import is_editor
+from rules.core.table import may_overrule
 
 NAME = "Keep from here"
 POINTS = 3
@@ -41,7 +41,7 @@ FROM_HERE = Control[int, bool]("story.from_here")
 
 def _may_keep(game: Game, turn: Turn) -> bool:
     has_gm = turn.roster.players[turn.gm] and not game.gm_plays
-    return is_editor(game, turn) or (not has_gm and cast(game, turn))
+    return may_overrule(game, turn) or (not has_gm and cast(game, turn))
 
 
 class Gathering(StoryCog):
@@ -63,7 +63,7 @@ class Gathering(StoryCog):
 
     async def _from_message(self, asked: discord.Interaction, message: discord.Message) -> None:
         async def handle(press: Press) -> None:
-            table = (await self.read(press)).table
+            table = (await self.read_latest(press)).table
             if earlier := await games.earlier_game(self.bot.database, table, message.id):
                 await games.ask_which(press, table, earlier, FROM_HERE, message.id)
             else:
@@ -73,7 +73,7 @@ class Gathering(StoryCog):
 
     @FROM_HERE.pressed
     async def from_here(self, press: Press, message: int, is_earlier: bool) -> None:
-        table = (await self.read(press)).table
+        table = (await self.read_latest(press)).table
         if is_earlier and (game := await games.earlier_game(self.bot.database, table, message)):
             press.address = press.address._replace(table=game.table)
         await self._preview(press, (await self._stretch(press))._replace(since=message), mine=False)
@@ -84,7 +84,7 @@ class Gathering(StoryCog):
 
     async def _stretch(self, press: Press) -> Stretch:
         """Return the time for which the press's game has been its channel's story."""
-        table = (await self.read(press)).table
+        table = (await self.read_latest(press)).table
         game = (await games.games_beside(self.bot.database, table))[table.id]
         return Stretch(game.since, game.until or (press.interaction.id if press.interaction else 0))
 
@@ -171,7 +171,7 @@ async def _show_progress(press: Press, read: int) -> None:
 def _require_keeper(now: Move[Any], played: Credits) -> None:
     roster = now.table.roster
     has_gm = roster.players[roster.gm] and not now.game.gm_plays
-    if not (is_editor(now.game, now.turn) or (not has_gm and now.turn.person in played.people)):
+    if not (may_overrule(now.game, now.turn) or (not has_gm and now.turn.person in played.people)):
         refusal = _(
             "Only the {gm} or a moderator can keep everyone's posts. Add to story keeps one.",
             gm=now.game.gm_title,

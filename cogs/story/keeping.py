@@ -49,7 +49,7 @@ class Keeping(StoryCog):
     async def _add(self, press: Press, message: discord.Message) -> None:
         if message.author == self.bot.user:
             raise Refusal(_("I write no story of my own. Pick a message from one of the players."))
-        table, post = (await self.read(press)).table, Post.of(message)
+        table, post = (await self.read_latest(press)).table, Post.of(message)
         if not post.has_story:
             if post.attachments and not post.had_asides:
                 raise Refusal(unreadable(post.attachments[0]))
@@ -64,7 +64,7 @@ class Keeping(StoryCog):
 
     @ADD_TO.pressed
     async def add_to(self, press: Press, message: int, is_earlier: bool) -> None:
-        table = (await self.read(press)).table
+        table = (await self.read_latest(press)).table
         if not (post := self._asked_about.pop(message, None)):
             raise Refusal(_("That question has expired. Use Add to story on the message again."))
         if is_earlier and (game := await games.earlier_game(self.bot.database, table, message)):

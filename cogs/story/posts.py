@@ -18,6 +18,7 @@ from bot.story import passages
 from bot.table import dump_lines, read_lines
 from rules.core import Name, Person, tidy
 from rules.core import passages as rules
+from rules.core.text import visible
 
 Source = discord.Message | discord.MessageSnapshot
 
@@ -69,7 +70,7 @@ class Post:
 
     @property
     def has_story(self) -> bool:
-        return rules.has_words(unmarked(self.text)) or (bool(self.pictures) and not self.had_asides)
+        return bool(visible(unmarked(self.text)) or (self.pictures and not self.had_asides))
 
     @property
     def proxy_name(self) -> str:

@@ -44,7 +44,7 @@ class Telling(StoryCog):
 
     @WRITE.pressed
     async def ask_for_passage(self, press: Press) -> None:
-        await self.read(press)
+        await self.read_latest(press)
         box = replace(words_box(required=True), required=False)  # a picture can stand alone
         await press.ask(WRITE.form(_("Add to the story"), [box, *intake.fields(required=False)]))
 
@@ -56,7 +56,9 @@ class Telling(StoryCog):
             return
         self.bot.limits.spend(press.user)
         try:
-            picture = await self.bot.pictures.from_form(press, (await self.read(press)).table.id)
+            picture = await self.bot.pictures.from_form(
+                press, (await self.read_latest(press)).table.id
+            )
         except Refusal as refusal:
             if not text.strip():
                 raise
@@ -92,7 +94,7 @@ class Telling(StoryCog):
 
     @CHANGE.pressed
     async def ask_for_change(self, press: Press, number: int, message: int | None) -> None:
-        now = await self.read(press)
+        now = await self.read_latest(press)
         entry, message = await self.editable(now, number), message or press.message
         if entry.author == now.turn.person:
             box = words_box(passages.words_of(entry), required=False)
@@ -122,7 +124,7 @@ class Telling(StoryCog):
 
     @TELL.pressed
     async def ask_what_happened(self, press: Press) -> None:
-        now = await self.read(press)
+        now = await self.read_latest(press)
         box = _box_for(now, await self._told_of(now, press.card))
         await press.ask(TELL.form(_("What happened?"), [box]))
 
@@ -133,7 +135,7 @@ class Telling(StoryCog):
 
     @ending.TELL_OF.pressed
     async def ask_at_the_end(self, press: Press, card: int) -> None:
-        now = await self.read(press)
+        now = await self.read_latest(press)
         box = _box_for(now, await self._told_of(now, card))
         await press.ask(ending.TELL_OF.form(_("What happened?"), [box], card))
 
@@ -149,7 +151,7 @@ class Telling(StoryCog):
 
     @ending.EPILOGUE.pressed
     async def ask_for_epilogue(self, press: Press) -> None:
-        now = await self.read(press)
+        now = await self.read_latest(press)
         box = _box_for(now, _own(now, await self.journal.epilogues(now.table.id)))
         box.example = _("Where are they a year from now?")
         await press.ask(ending.EPILOGUE.form(_("Your epilogue"), [box]))
@@ -166,7 +168,7 @@ class Telling(StoryCog):
     @slash(STORY)
     async def previously(self, press: Press) -> None:
         """Remind everyone where the story has got to, and what is still open."""
-        table = await self.to_publish(press, 1)
+        table = await self.to_publish(press)
         await press.post(await self.bot.publisher.previously(table, press.channel))
 
 

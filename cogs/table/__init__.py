@@ -6,10 +6,12 @@ from cogs.table.awaiting import Awaiting
 from cogs.table.away import Away
 from cogs.table.deleting import Deleting
 from cogs.table.ending import Ending
+from cogs.table.files import Files
 from cogs.table.group import TABLE
 from cogs.table.linking import Linking
 from cogs.table.pacing import Pacing
 from cogs.table.past import Past
+from cogs.table.recap import Recap
 from cogs.table.removing import Removing
 from cogs.table.resuming import Resuming
 from cogs.table.seats import Seats
@@ -23,6 +25,8 @@ class TableCog(
     Ending,
     Deleting,
     Past,
+    Recap,
+    Files,
     Resuming,
     Seats,
     Admission,

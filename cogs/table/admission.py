@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.cache import LruCache
-from bot.cards import Card, Option, note
+from bot.cards import MOST_OPTIONS, Card, Option, note
 from bot.client import Tableside
 from bot.clock import DAY, now
 from bot.cog import Cog, slash
@@ -20,7 +20,6 @@ LET_IN = Control[int]("table.let_in")
 PICK_TO_LET_IN = Dropdown[int]("table.pick_to_let_in")
 """Each takes the user."""
 
-MOST_LISTED = 25
 REQUESTS_REMEMBERED = 10_000
 
 
@@ -121,7 +120,7 @@ def _left_out(move: Move[Any]) -> Card | None:
     others = [each for each in roster.players if each and not roster.admits(each.id)]
     if not others:
         return None
-    options = [Option(each.name, str(each.id)) for each in others[-MOST_LISTED:]]
+    options = [Option(each.name, str(each.id)) for each in others[-MOST_OPTIONS:]]
     news = _(
         "Now shut out, since they have no character here: {names}.",
         names=listed([option.label for option in options]),

@@ -16,10 +16,10 @@ from bot.messages.send import following
 from bot.press import Person, Press, player_of
 from bot.table import AnyTable
 from cogs.story.proxies import owners
-from cogs.table.cards import channel_of
+from cogs.table.cards import channel_of, readable_table
 from cogs.table.group import TABLE
 from cogs.table.waits import Waits
-from rules.core import Refusal, _, fold
+from rules.core import _, fold
 from rules.core import awaiting as rules
 
 
@@ -71,9 +71,8 @@ class Awaiting(Cog):
                     await self._end_if_answered(table, card, await self._posts_since(table, card))
 
     async def _read(self, number: int) -> AnyTable | None:
-        with suppress(Refusal, DatabaseError):  # one that cannot be read waits for nobody
-            if saved := await self.bot.store.find(number):
-                return self.bot.engine.read_row(saved)
+        with suppress(DatabaseError):
+            return await readable_table(self.bot, number)
         return None
 
     async def _posts_since(self, table: AnyTable, card: int) -> set[Posted]:
@@ -104,8 +103,7 @@ class Awaiting(Cog):
         if not post.proxy_name:
             return post.user
         person = (await owners(self.bot.database, table)).get(fold(post.proxy_name))
-        seat = None if person is None else table.roster.seat_of(person)
-        player = None if seat is None else table.roster.players[seat]
+        player = None if person is None else table.roster.player_of(person)
         return player.id if player else None
 
 

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, time
 import discord
 from discord.app_commands import Choice
 
-from bot.cards import note
+from bot.cards import MOST_OPTIONS, note
 from bot.clock import now, wake_in
 from bot.cog import slash
 from bot.controls import Control
@@ -24,7 +24,6 @@ COME_BACK = Control("table.back")
 
 NOON = time(12, tzinfo=UTC)
 """When it is the same date almost everywhere."""
-MOST_SUGGESTED = 25
 
 
 class Away(ReminderTimer):
@@ -56,7 +55,7 @@ class Away(ReminderTimer):
             days = days_meant(typed, today) if typed.strip() else soon(today)
             return [
                 Choice(name=plain(BACK if day == today else in_words(day)), value=day.isoformat())
-                for day in days[:MOST_SUGGESTED]
+                for day in days[:MOST_OPTIONS]
             ]
 
     @COME_BACK.pressed

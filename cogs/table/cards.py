@@ -1,9 +1,21 @@
 """A table's cards in play: whom each waits for, what it is called, and where it is."""
 
+from contextlib import suppress
+
+from bot.client import Tableside
 from bot.table import AnyTable
 from bot.text import Md, clip
+from rules.core import Refusal
 
 LONGEST_TITLE = 60
+
+
+async def readable_table(bot: Tableside, number: int) -> AnyTable | None:
+    """Return a stored table, unless it is gone or damaged. It then waits for nobody."""
+    with suppress(Refusal):
+        if row := await bot.store.find(number):
+            return bot.engine.read_row(row)
+    return None
 
 
 def awaited(table: AnyTable) -> dict[int, list[int]]:

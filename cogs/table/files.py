@@ -1,4 +1,4 @@
-"""A table as a file: the recap, the export, and importing one."""
+"""`/table export` and `/table import`: a table as a file."""
 
 import asyncio
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from bot.engine.engine import require_server
 from bot.engine.move import Move
 from bot.jobs import LONG, SHORT, job_slot, run_job
 from bot.language import speaking
-from bot.menu import anyone, in_menu, the_gm
+from bot.menu import in_menu, the_gm
 from bot.press import Press, download
 from bot.story.recap import file_name
 from bot.table import AnyTable
@@ -40,7 +40,7 @@ JOB_POINTS = 10
 
 
 class Files(Cog):
-    """`/table recap`, `/table export` and `/table import`."""
+    """Exporting and importing."""
 
     def __init__(self, bot: Tableside) -> None:
         super().__init__(bot)
@@ -60,18 +60,6 @@ class Files(Cog):
     @tasks.loop(hours=1)
     async def expire_uploads(self) -> None:
         self._uploads.expire()
-
-    @in_menu("story", _("Post the recap"), anyone, after_end=True)
-    @slash(TABLE)
-    async def recap(self, press: Press) -> None:
-        """Post the story so far, or this channel's last story, as a file to keep."""
-        await self.bot.publisher.post_recap(press, await self.to_publish(press))
-
-    async def to_publish(self, press: Press) -> AnyTable:
-        table = (await self.bot.engine.read(press, past=True)).table
-        self.bot.limits.spend(press.user, story=await self.bot.store.journal.size(table.id))
-        await press.defer()
-        return table
 
     @in_menu("table", _("Export the game"), the_gm, after_end=True)
     @slash(TABLE)
@@ -112,7 +100,7 @@ class Files(Cog):
         """
         require_server(press)
         check_size(file.size)
-        await self.bot.engine.quota.require_room(press.guild or 0)
+        await self.bot.engine.quota.require_room(press.guild)
         self.bot.limits.spend(press.user, story=file.size)
         await press.defer()
         async with self._importing.setdefault(press.user, asyncio.Lock()):
@@ -127,7 +115,7 @@ class Files(Cog):
 
     async def _keep_part(self, press: Press, part: Part, data: bytes) -> list[Path]:
         """Return an export's parts in order once all are here, and until then say which are not."""
-        guild, uploads = press.guild or 0, self._uploads
+        guild, uploads = press.guild, self._uploads
         await self.bot.engine.quota.require_room(guild, uploads.size(guild) + len(data))
         try:
             kept = await asyncio.to_thread(uploads.keep, guild, press.user, part, data)
@@ -151,7 +139,7 @@ class Files(Cog):
             self.bot.limits.spend(press.user, JOB_POINTS)
         engine = self.bot.engine
         async with reading.read(uploads, self.bot.store, self.bot.games) as read:
-            await engine.quota.require_room(press.guild or 0, read.size)
+            await engine.quota.require_room(press.guild, read.size)
             async with engine.start(press, read.cog, read.game, read.title) as move:
                 read.restore(move)
                 with speaking(move.table.language):

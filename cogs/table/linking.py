@@ -5,6 +5,7 @@ from contextlib import suppress
 import discord
 from discord.app_commands import AppCommandChannel, AppCommandThread, Choice
 
+from bot.cards import MOST_OPTIONS
 from bot.cog import Cog, slash
 from bot.controls import Control
 from bot.db.channels import ChannelGuild
@@ -28,7 +29,6 @@ UNLINK = Control[int]("table.unlink")
 """Takes the place."""
 
 MOST_LINKS = 50
-MOST_OFFERED = 25
 STRANDED = _("That table's channel is gone. Pick it in /table past to resume it here.")
 
 Picked = AppCommandChannel | AppCommandThread
@@ -48,7 +48,7 @@ class Linking(Cog):
         """
         require_server(press)
         visibility, place = Visibility(press.interaction), channel.id if channel else press.channel
-        guild = press.guild or 0
+        guild = press.guild
         mine = await self._run_by(press.user, guild, visibility)
         if not mine and any(t.gm == press.user for t in await self.bot.store.stranded(guild)):
             raise Refusal(STRANDED)
@@ -77,7 +77,7 @@ class Linking(Cog):
             name = f"{clip(table.title, 60)} (#{clip(home.name, 35)})" if home else table.title
             if fold(typed) in fold(name):
                 choices.append(Choice(name=clip(name, 100), value=str(table.id)))
-        return choices[:MOST_OFFERED]
+        return choices[:MOST_OPTIONS]
 
     @LINK.pressed
     async def link_now(self, press: Press, table: int, place: int) -> None:
@@ -95,7 +95,7 @@ class Linking(Cog):
                     )
                 )
             where, at_home = (Where.of(each, visibility.find(each)) for each in (place, home))
-            await store.record_channel_guilds([ChannelGuild(place, press.guild or 0, where.parent)])
+            await store.record_channel_guilds([ChannelGuild(place, press.guild, where.parent)])
             await store.links.add(place, Link(table, home, at_home.parent))
         press.committed = True
         done = _("{place} now plays at **{title}**.", place=mention_channel(place), title=row.title)
@@ -211,7 +211,7 @@ class Linking(Cog):
             raise Refusal(_("Only whoever runs a table can link a place to it."))
         if isinstance(found, discord.CategoryChannel):
             raise Refusal(_("That is a category. Pick a channel, a thread or a forum."))
-        if table in [each.id for each in await store.stranded(press.guild or 0)]:
+        if table in [each.id for each in await store.stranded(press.guild)]:
             raise Refusal(STRANDED)
         for channel in place, row.channel:
             if visibility.is_hidden(channel):
@@ -259,8 +259,7 @@ class Linking(Cog):
 
 
 def _is_gm(row: TableRow, user: int) -> bool:
-    roster = Roster.model_validate_json(row.roster)
-    return roster.find(user) == roster.gm
+    return Roster.model_validate_json(row.roster).is_gm(user)
 
 
 def _choose(mine: list[Listed], typed: str, here: int) -> Listed:

@@ -21,7 +21,7 @@ from cogs.table.reminders import Outcome, reminders_for
 from cogs.table.waits import LONGEST_PACE, Waits, begin_waits, set_pace, update_pace
 from rules.core import Refusal, _, ngettext
 from rules.core.admission import require_admitted
-from rules.core.table import require_gm_or_moderator
+from rules.core.table import require_manager
 
 PACE = Control[int]("table.pace")
 """Takes the hours."""
@@ -54,7 +54,7 @@ class Pacing(ReminderTimer):
         async with self.bot.engine.move(press) as move:
             table = move.table
             refusal = _("Only the {gm} or a moderator can set the pace.", gm=move.game.gm_title)
-            require_gm_or_moderator(move.game, move.turn, refusal)
+            require_manager(move.game, move.turn, refusal)
             # A card from database 1 has no wait yet, but has waited since the last move at least.
             waits = [(card, user) for card, users in awaited(table).items() for user in users]
             since = move.was.moved_at if move.was else now()

@@ -2,19 +2,21 @@
 
 from datetime import UTC, datetime
 
-from bot.cards import Button, Card, Option
+from bot.cards import MOST_OPTIONS, Button, Card, Option
 from bot.clock import DAY
-from bot.cog import slash
+from bot.cog import Cog, slash
 from bot.controls import BOOK_AS, EDIT_STORY, Control, Dropdown
 from bot.db.tables import Listed
 from bot.menu import anyone, in_menu
+from bot.paging import page_of
 from bot.press import Press
 from bot.text import Md, join, labelled, small
 from cogs.purge.store import PurgeStore
 from cogs.table.access import Access, access_to, reachable
 from cogs.table.deleting import ASK_TO_DELETE
-from cogs.table.files import EXPORT, Files
+from cogs.table.files import EXPORT
 from cogs.table.group import TABLE
+from cogs.table.recap import RECAP
 from cogs.table.resuming import RESUME_BUTTON
 from rules.core import Refusal, _
 
@@ -22,12 +24,9 @@ LIST = Control[int]("table.past")
 """Takes the page."""
 PICK = Dropdown[int]("table.pick")
 """Takes the table."""
-RECAP = Control("table.recap")
-
-PAGE = 25
 
 
-class Past(Files):
+class Past(Cog):
     """All of it is private, since a game may be from a deleted channel that few could see."""
 
     @in_menu("table", _("Find a past game"), anyone, after_end=True)
@@ -40,19 +39,14 @@ class Past(Files):
     async def list_games(self, press: Press, page: int) -> None:
         if not (games := await reachable(self.bot.store, press)):
             raise Refusal(_("This channel has played no game yet. /play starts one."))
-        page = min(page, (len(games) - 1) // PAGE)
-        options = [self._option(each) for each in games[page * PAGE : (page + 1) * PAGE]]
+        shown, page, last = page_of(games, MOST_OPTIONS, page)
+        options = list(map(_option, shown))
         buttons = [LIST.button(_("Newer"), page - 1)] if page else []
-        if len(games) > (page + 1) * PAGE:
+        if page < last:
             buttons.append(LIST.button(_("Older"), page + 1))
         press.table = None
         card = Card(_("📚 Past games"), controls=[PICK.menu(_("Pick a game"), options), buttons])
         await press.whisper(card, replace=True)
-
-    def _option(self, access: Access) -> Option:
-        table = access.table
-        day = f"{datetime.fromtimestamp(table.moved_at, UTC):%Y-%m-%d}"
-        return Option(table.title, str(table.id), join(" · ", [day, _status(access)]))
 
     @PICK.pressed
     async def pick(self, press: Press, number: int) -> None:
@@ -64,11 +58,10 @@ class Past(Files):
             last_row.insert(0, ASK_TO_DELETE.button(_("Delete"), number, style="danger"))
         press.address = press.address._replace(table=number)
         try:
-            table = (await self.bot.engine.read(press, past=True)).table
+            table = (await self.read_latest(press)).table
         except Refusal as damaged:  # it can still be deleted
             card = Card(listed.title, [damaged.reason], controls=[last_row])
         else:
-            press.table = table.view()  # which aims the card's controls at this game
             gm = labelled(table.game.gm_heading(), table.player_name(table.roster.gm))
             card = Card(
                 f"{table.cog.emoji} {table.title}",
@@ -90,10 +83,11 @@ class Past(Files):
         since = max(await store.removed_at(table.channel), table.moved_at)
         return _("It will be erased on {day}, unless it is resumed.", day=_date(since + days * DAY))
 
-    @RECAP.pressed
-    async def send_recap(self, press: Press) -> None:
-        table = await self.to_publish(press)
-        await self.bot.publisher.post_recap(press, table, private=True)
+
+def _option(access: Access) -> Option:
+    table = access.table
+    day = f"{datetime.fromtimestamp(table.moved_at, UTC):%Y-%m-%d}"
+    return Option(table.title, str(table.id), join(" · ", [day, _status(access)]))
 
 
 def _status(access: Access) -> str:

@@ -9,10 +9,10 @@ from bot.clock import HOUR, now, wake_in
 from bot.cog import Cog
 from bot.db.errors import DatabaseError, explain
 from bot.table import AnyTable
-from cogs.table.cards import awaited
+from cogs.table.cards import awaited, readable_table
 from cogs.table.reminders import Outcome, Reminder, reminders_for
 from cogs.table.waits import Wait, Waits, count_reminder, end_waits, postpone
-from rules.core import Refusal, _
+from rules.core import _
 
 log = logging.getLogger(__name__)
 
@@ -54,12 +54,9 @@ class ReminderTimer(Cog):
             due = [w for w in await Waits(database).of(number) if w.due and w.due <= now()]
             reminders, away = [], {}
             try:
-                if row := await self.bot.store.find(number):
-                    table = self.bot.engine.read_row(row)
+                if table := await readable_table(self.bot, number):
                     away = table.roster.away_at(now())
                     reminders = self._reminders(table, [w for w in due if w.user not in away])
-            except Refusal:  # the table cannot be read
-                pass
             except Exception:  # one game's fault must not stop every table's reminders
                 log.exception("table %d: could not word a reminder", number)
             sent = [wait for _reminder, waits in reminders for wait in waits]

@@ -1,6 +1,6 @@
 """`/table remove`: erasing someone from one table, and keeping them out."""
 
-from bot.cards import Card, Option
+from bot.cards import MOST_OPTIONS, Card, Option
 from bot.cog import Cog, slash
 from bot.controls import Control, Dropdown
 from bot.db.backups import Erasure
@@ -16,7 +16,6 @@ ASK_TO_REMOVE = Dropdown[int]("table.ask_to_remove")
 REMOVE = Control[int]("table.remove")
 """Each takes the user."""
 
-MOST_LISTED = 25
 REMOVAL_POINTS = 5
 
 
@@ -34,9 +33,9 @@ class Removing(Cog):
         if player:
             await self.ask_to_remove(press, player.id)
             return
-        now = await self.bot.engine.read(press, past=True)
+        now = await self.read_latest(press)
         rules.require_may_remove(now.game, now.turn)
-        roster, press.table = now.table.roster, now.table.view()
+        roster = now.table.roster
         options = [
             Option(each.name, str(each.id), now.game.who(seat).character)
             for seat, each in enumerate(roster.players)
@@ -44,14 +43,13 @@ class Removing(Cog):
         ]
         if not options:
             raise Refusal(_("Nobody else has taken part at this table."))
-        menu = ASK_TO_REMOVE.menu(_("Remove someone"), options[::-1][:MOST_LISTED])
+        menu = ASK_TO_REMOVE.menu(_("Remove someone"), options[::-1][:MOST_OPTIONS])
         await press.whisper(Card(controls=[menu]), replace=True)
 
     @ASK_TO_REMOVE.pressed
     async def ask_to_remove(self, press: Press, user: int) -> None:
-        now = await self.bot.engine.read(press, past=True)
-        table, press.table = now.table, now.table.view()
-        seat = rules.seat_to_remove(now.game, now.turn, user)
+        now = await self.read_latest(press)
+        table, seat = now.table, rules.seat_to_remove(now.game, now.turn, user)
         question = _(
             "Remove **{name}** from **{title}**, with their passages, scenes, notebook entries "
             "and plain rolls? This can't be undone, and nor can any move before it.",

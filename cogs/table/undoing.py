@@ -26,8 +26,7 @@ class Undoing(Cog):
     @slash(TABLE)
     async def undo(self, press: Press) -> None:
         """Take back the last move: any, if you are the GM; else your own, if no dice fell."""
-        now = await self.bot.engine.read(press, past=True)
-        press.table = now.table.view()
+        now = await self.read_latest(press)
         choices = await undo.choices(self.bot.store, now)
         last = choices[0].step
         if last.roster and last.person == now.turn.person and last.seat != now.turn.seat:

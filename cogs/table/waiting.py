@@ -1,6 +1,5 @@
 """`/table waiting`: what waits for someone anywhere in a server."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 from bot.cards import Card
@@ -12,11 +11,11 @@ from bot.menu import anyone, in_menu, moderators
 from bot.press import Press
 from bot.table import AnyTable
 from bot.text import Md, clip, go_to_card, join, labelled, lines, md, mention_channel
-from cogs.table.cards import awaited, channel_of, link_to, title_of
+from cogs.table.cards import awaited, channel_of, link_to, readable_table, title_of
 from cogs.table.group import TABLE
 from cogs.table.visibility import Visibility, needs_role
 from cogs.table.waits import Waits
-from rules.core import Refusal, _
+from rules.core import _
 
 MORE = Control[int]("table.waiting")
 """Takes the page."""
@@ -55,7 +54,7 @@ class Waiting(Cog):
         press.table = None
         visibility, shown = Visibility(press.interaction), slice(page * PAGE, (page + 1) * PAGE)
         cards = await self._cards(press, visibility)
-        tables = await self.bot.store.live_in(press.guild or 0) if press.moderator else []
+        tables = await self.bot.store.live_in(press.guild) if press.moderator else []
         tables = [table for table in tables if visibility.may_see(table.channel)]
         await visibility.look_up(table.channel for table in tables[shown])
 
@@ -67,18 +66,17 @@ class Waiting(Cog):
         await press.whisper(Card(_("⏳ Waiting for you"), body, controls=[buttons]), replace=True)
 
     async def _cards(self, press: Press, visibility: Visibility) -> list[Md]:
-        tables = (await self.bot.store.live_with(press.user, press.guild or 0))[:MOST_TABLES]
+        tables = (await self.bot.store.live_with(press.user, press.guild))[:MOST_TABLES]
         self.bot.limits.spend(press.user, 1 + len(tables) // TABLES_A_POINT)
         due: list[Due] = []
         for listed in tables:
-            if row := await self.bot.store.find(listed.id):
-                with suppress(Refusal):  # one that cannot be read waits for nobody
-                    due += await self._due_at(self.bot.engine.read_row(row), listed, press)
+            if table := await readable_table(self.bot, listed.id):
+                due += await self._due_at(table, listed, press)
         await visibility.look_up(channel for each in due for channel in (each.channel, each.home))
         return [line for each in sorted(due) if (line := _line(each, visibility))]
 
     async def _due_at(self, table: AnyTable, listed: Listed, press: Press) -> list[Due]:
-        table.guild = press.guild or 0  # if it is really another's, its channels are never seen
+        table.guild = press.guild  # if it is really another's, its channels are never seen
         cards = [card for card, users in awaited(table).items() if press.user in users]
         waits = await Waits(self.bot.database).of(table.id) if cards else []
         since = {wait.card: wait.since for wait in waits if wait.user == press.user}
@@ -99,12 +97,9 @@ class Waiting(Cog):
             md("**{}**", clip(table.title, LONGEST_NAME)),
             mention_channel(table.channel),
         ]
-        row = await self.bot.store.find(table.id)
-        with suppress(Refusal):  # a damaged table is listed too, for a moderator to clear
-            if row:
-                read = self.bot.engine.read_row(row)
-                gm = clip(read.player_name(read.roster.gm), LONGEST_NAME)
-                facts.append(labelled(read.game.gm_heading(), gm))
+        if read := await readable_table(self.bot, table.id):  # a damaged one is listed too
+            gm = clip(read.player_name(read.roster.gm), LONGEST_NAME)
+            facts.append(labelled(read.game.gm_heading(), gm))
         facts.append(_("last move {when}", when=_ago(table.moved_at)))
         return md("- {}", join(" · ", facts))
 

@@ -5,7 +5,7 @@ from rules.core.model import Seat
 from rules.core.phrase import _
 from rules.core.roster import Player, Roster
 from rules.core.story import Name, Refusal
-from rules.core.table import require_gm_or_moderator
+from rules.core.table import require_manager
 from rules.core.turn import Turn
 
 
@@ -26,7 +26,7 @@ def require_admitted(roster: Roster, user: int, *, moderator: bool) -> None:
 
 def require_may_admit(game: Game, turn: Turn) -> None:
     refusal = _("Only the {gm} or a moderator can decide who plays here.", gm=game.gm_title)
-    require_gm_or_moderator(game, turn, refusal)
+    require_manager(game, turn, refusal)
 
 
 def close_table(game: Game, turn: Turn) -> None:

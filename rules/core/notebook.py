@@ -1,7 +1,5 @@
 """A table's notebook, in any game. It is no part of the game's state, so undo never touches it."""
 
-import re
-import unicodedata
 from collections.abc import Container, Mapping
 from itertools import pairwise
 from typing import Annotated, Literal, NamedTuple, Self
@@ -14,8 +12,8 @@ from rules.core.model import Model, Person, Seat, ensure
 from rules.core.phrase import _
 from rules.core.roster import Roster
 from rules.core.story import ERASED, Refusal
-from rules.core.table import acts_as_gm
-from rules.core.text import fold, tidy, tidy_prose
+from rules.core.table import acts_as_gm, may_overrule
+from rules.core.text import fold, tidy, tidy_prose, unaccented
 from rules.core.turn import Turn
 
 LONGEST_NAME = 100
@@ -30,8 +28,6 @@ GONE = _("That is no longer in the notebook. /notebook shows what is.")
 NO_SECRETS = _("This game's notebook can hold no secrets: everyone reads all of it.")
 
 Kind = Literal["person", "place", "question", "clock"]
-
-_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 def _imported_name(name: str, info: ValidationInfo) -> str:
@@ -151,20 +147,16 @@ def called(notebook: Notebook, name: str) -> Notebook:
 
 def search(notebook: Notebook, typed: str, *, in_text: bool = True) -> Notebook:
     """Find the entries that have every typed word, the best match of a name first."""
-    words, whole = _unaccented(typed).split(), fold(_unaccented(typed))
+    words, whole = unaccented(typed).split(), fold(unaccented(typed))
     found = []
     for number, entry in notebook.items():
-        name = _unaccented(entry.name)
+        name = unaccented(entry.name)
         folded = fold(name)
         named = whole in folded or all(word in name for word in words)
-        text = _unaccented(entry.text) if in_text and not named else ""
+        text = unaccented(entry.text) if in_text and not named else ""
         if named or all(word in name or word in text for word in words):
             found.append((folded != whole, not folded.startswith(whole), not named, name, number))
     return {number: notebook[number] for *_rank, number in sorted(found)}
-
-
-def _unaccented(text: str) -> str:
-    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
 
 
 # Who may do what
@@ -182,7 +174,7 @@ def may_change(game: Game, turn: Turn, entry: Entry) -> bool:
 
 
 def may_remove(game: Game, turn: Turn, entry: Entry) -> bool:
-    return may_change(game, turn, entry) or turn.moderator
+    return turn.person == entry.author or may_overrule(game, turn)
 
 
 def require_may_change(game: Game, turn: Turn, entry: Entry) -> None:

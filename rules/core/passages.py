@@ -7,7 +7,7 @@ from rules.core.model import Person
 from rules.core.phrase import _
 from rules.core.roster import Roster
 from rules.core.story import Line, Name, Style, Words
-from rules.core.table import acts_as_gm
+from rules.core.table import may_overrule
 from rules.core.text import tidy, within
 from rules.core.turn import Turn
 
@@ -26,11 +26,6 @@ def passage(
     return Line(parts=[Name.of(author, speaker.character), words], style=style)
 
 
-def has_words(text: str) -> bool:
-    """Tell whether there is anything to see, and not only characters that print as nothing."""
-    return bool(tidy(text, "", len(text)))
-
-
 def heading(author: Person, title: str, style: Style) -> Line:
     """Title a scene, or with the style "heading" a chapter."""
     title = tidy(title, _("The title"), LONGEST_HEADING, required=True)
@@ -43,10 +38,5 @@ def speaker_and_words(line: Line, roster: Roster) -> tuple[str, str]:
     return "".join(names[:1]), "".join(words)
 
 
-def is_editor(game: Game, turn: Turn) -> bool:
-    """Tell whether the mover may edit anyone's part of the story, and the story as a whole."""
-    return acts_as_gm(game, turn) or turn.moderator
-
-
 def may_edit(game: Game, turn: Turn, *owners: Person | None) -> bool:
-    return turn.person in owners or is_editor(game, turn)
+    return turn.person in owners or may_overrule(game, turn)

@@ -71,15 +71,23 @@ class Roster(Model):
                 return seat
         return None
 
+    def player_of(self, person: Person) -> Player | None:
+        seat = self.seat_of(person)
+        return None if seat is None else self.players[seat]
+
+    def person_of(self, user: int) -> Person | None:
+        seat = self.find(user)
+        return None if seat is None else self.person(seat)
+
+    def is_gm(self, user: int) -> bool:
+        return self.find(user) == self.gm
+
     @property
     def closed(self) -> bool:
         return bool(self.admitted)
 
     def admits(self, user: int) -> bool:
-        if not self.admitted:
-            return True
-        seat = self.find(user)
-        return seat is not None and (seat == self.gm or self.person(seat) in self.admitted)
+        return not self.admitted or self.is_gm(user) or self.person_of(user) in self.admitted
 
     def away_at(self, moment: int) -> dict[int, int]:
         """Return the users who are away, with when each will be back."""
@@ -152,6 +160,5 @@ class Roster(Model):
     def name(self, who: Name) -> str:
         if who.character:
             return who.character
-        seat = self.seat_of(self.person_named(who))
-        player = None if seat is None else self.players[seat]
+        player = self.player_of(self.person_named(who))
         return player.name if player else NOBODY

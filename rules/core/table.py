@@ -19,12 +19,17 @@ def acts_as_gm(game: Game, turn: Turn) -> bool:
     return turn.by_gm or (game.is_away(turn.gm) and turn.seat in game.cast())
 
 
+def may_overrule(game: Game, turn: Turn) -> bool:
+    """Tell whether the mover may change what is someone else's, as a GM or a moderator may."""
+    return acts_as_gm(game, turn) or turn.moderator
+
+
 def manages(game: Game, turn: Turn) -> bool:
-    """Allow the GM and moderators; or anyone, while the GM's seat is empty."""
-    return acts_as_gm(game, turn) or turn.moderator or turn.roster.players[turn.gm] is None
+    """Tell whether the mover may run the table. While the GM's seat is empty, anyone may."""
+    return may_overrule(game, turn) or turn.roster.players[turn.gm] is None
 
 
-def require_gm_or_moderator(game: Game, turn: Turn, refusal: str) -> None:
+def require_manager(game: Game, turn: Turn, refusal: str) -> None:
     if not manages(game, turn):
         raise Refusal(refusal)
 
@@ -32,7 +37,7 @@ def require_gm_or_moderator(game: Game, turn: Turn, refusal: str) -> None:
 def make_gm(game: Game, turn: Turn, player: Player) -> None:
     gm = game.gm_title
     refusal = _("Only the {gm} or a moderator can hand the table over.", gm=gm)
-    require_gm_or_moderator(game, turn, refusal)
+    require_manager(game, turn, refusal)
     seat = turn.roster.seat(player)
     if seat == turn.gm:
         raise Refusal(_("{who} is already the {gm}.", who=Name(seat=seat), gm=gm))
@@ -77,14 +82,14 @@ def hand_over(game: Game, turn: Turn, seat: Seat, to: Player) -> Seat:
     roster, gm = turn.roster, game.gm_title
     if not roster.admits(to.id):
         refusal = _("This table is closed, so the {gm} must let them in first.", gm=gm)
-        require_gm_or_moderator(game, turn, refusal)
+        require_manager(game, turn, refusal)
         roster.admit(roster.seat(to))
     if roster.players[seat]:
         if turn.seat != seat:
             refusal = _(
                 "Only the {gm} or a moderator can hand over someone else's character.", gm=gm
             )
-            require_gm_or_moderator(game, turn, refusal)
+            require_manager(game, turn, refusal)
         if seat not in game.cast():
             raise Refusal(_("{who} has no character here to hand over.", who=Name(seat=seat)))
     elif seat not in game.cast() and seat != roster.gm:
@@ -160,7 +165,7 @@ def keep_seats(game: Game, roster: Roster, people_then: Mapping[Seat, Person]) -
 
 def require_may_end(game: Game, turn: Turn) -> None:
     refusal = _("Only the {gm} or a moderator can end this game.", gm=game.gm_title)
-    require_gm_or_moderator(game, turn, refusal)
+    require_manager(game, turn, refusal)
 
 
 def end(game: Game, turn: Turn) -> None:

@@ -12,6 +12,7 @@ from rules.core.story import Part, Refusal
 # Control characters, and the ones that hide text or reverse what follows them.
 _HIDDEN = re.compile("[\x00-\x08\x0e-\x1b\x7f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
 _BLANK = " \u00ad\u115f\u1160\u200c\u200d\u200e\u200f\u2060\u2800\u3164\ufe0f\uffa0"
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _ASCII_NOISE = bytes(c for c in range(128) if unicodedata.category(chr(c))[0] in "PZC")
 BULLET = re.compile(r"\s*(?:[-–—*+>]\s+|[•◦▪·]\s*|\d{1,2}[.)]\s+)+")
 
@@ -26,19 +27,26 @@ def option_key(text: str) -> str:
     return hashlib.blake2s(fold(text).encode(), digest_size=8).hexdigest()
 
 
+def unaccented(text: str) -> str:
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+
+
+def visible(text: str) -> str:
+    """Return text on one line without hidden characters, or "" if nothing of it would show."""
+    text = " ".join(_HIDDEN.sub("", text).split())
+    return text if text.strip(_BLANK) else ""
+
+
 def tidy(text: str, what: str, limit: int, *, required: bool = False) -> str:
     """Return typed text on one line, refusing it by name (`what`) if overlong or missing."""
-    text = " ".join(_HIDDEN.sub("", text).split())
-    if not text.strip(_BLANK):
-        if required:
-            raise Refusal(_("{what} can't be blank.", what=what))
-        return ""
+    if not (text := visible(text)) and required:
+        raise Refusal(_("{what} can't be blank.", what=what))
     return within(text, what, limit)
 
 
 def tidy_prose(text: str, what: str, limit: int) -> str:
     """Do as `tidy`, but keep the lines and paragraphs."""
-    lines = "\n".join(tidy(line, what, len(line)) for line in text.splitlines())
+    lines = "\n".join(map(visible, text.splitlines()))
     return within(re.sub(r"\n{3,}", "\n\n", lines).strip(), what, limit)
 
 
@@ -79,6 +87,17 @@ def listed(items: Sequence[Part], joiner: str = "and") -> str:
     if joiner == "or":
         return _("{others} or {last}", others=others, last=last)
     return joined([others, joiner, last], " ")
+
+
+def ambiguous(titles: Sequence[str]) -> Refusal:
+    """Refuse a part of a title that fits several."""
+    some = listed(titles, "or") if len(titles) <= 4 else joined([*titles[:3], "…"])
+    return Refusal(_("That could be {titles}. Pick one from the list.", titles=some))
+
+
+def dots(filled: int, size: int) -> str:
+    """Draw a track or a clock, as in ●●○○."""
+    return "●" * filled + "○" * (size - filled)
 
 
 def percentages(*chances: Fraction) -> list[int]:

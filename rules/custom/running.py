@@ -1,7 +1,7 @@
 """Running a table: starting it, saving rolls for it, and changing its definition."""
 
 from rules.core import Refusal, Turn, _, fold, tidy
-from rules.core.table import acts_as_gm, require_gm_or_moderator
+from rules.core.table import acts_as_gm, require_manager
 from rules.custom import attempts, calling, turns
 from rules.custom.definition import LONGEST_TITLE, Definition, GameRoll, SheetField
 from rules.custom.pieces import MOST_SAVED, Character, SavedRoll
@@ -22,7 +22,7 @@ def start(game: Custom, turn: Turn) -> None:
 
 def require_may_set_up(game: Custom, turn: Turn) -> None:
     refusal = _("Only the {gm} or a moderator can change the game.", gm=game.gm_title)
-    require_gm_or_moderator(game, turn, refusal)
+    require_manager(game, turn, refusal)
 
 
 def set_up(game: Custom, turn: Turn, title: str, *, has_gm: bool) -> None:

@@ -2,7 +2,7 @@
 
 from rules.core import Id, Refusal, Seat, Turn, _, fold, listed, ngettext
 from rules.core.passages import passage
-from rules.core.table import acts_as_gm
+from rules.core.table import may_overrule
 from rules.custom.pieces import Round
 from rules.custom.state import Custom
 
@@ -201,7 +201,7 @@ def go_to_last(game: Custom, turn: Turn, card: Id) -> None:
 def finish(game: Custom, turn: Turn, card: Id) -> None:
     """End the game without the answers that have not come."""
     now = at(game, card, "last")
-    if not (turn.seat in now.done or acts_as_gm(game, turn) or turn.moderator):
+    if not (turn.seat in now.done or may_overrule(game, turn)):
         raise Refusal(_("Give your own answer first."))
     turn.say(_("{who} ended the game.", who=game.who(turn.seat)))
     turn.ends = True

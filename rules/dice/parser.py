@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.core import Refusal, _, tidy
+from rules.core import Refusal, _
+from rules.core.text import visible
 from rules.dice.arithmetic import too_many
 from rules.dice.grammar import TARGET, Parser
 from rules.dice.hiding import hiding
@@ -15,7 +16,6 @@ from rules.dice.reader import LETTER
 from rules.dice.several import split
 from rules.dice.tree import Roll
 
-_THE_ROLL = _("The roll")
 _WRAPPED = re.compile(
     r"(?P<command>[/!.]r(?:oll)? ?(?:what: ?)?|(?:r|roll):? |what(?:: ?| ))(?=[\d(]|[dw][\d%])"
     r"|(?:\[\[|`+|[\"“„«])(?P<inner>.{1,500}?)(?:\]\](?!\])|`+|[\"”“»])(?P<rest>.*)",
@@ -115,7 +115,7 @@ def with_more_dice(text: str, more: int) -> str:
 
 def unwrapped(text: str) -> str:
     """Take off what other dice bots want around a roll, as in "/r 2d6" and "[[2d6]]"."""
-    typed = tidy(text, _THE_ROLL, len(text))
+    typed = visible(text)
     if found := _WRAPPED.match(typed):
         return typed[found.end() :] if found["command"] else found["inner"].strip() + found["rest"]
     return typed

@@ -50,7 +50,7 @@ class Note(Model):
 
 
 class Notes(Model):
-    """The lines about the newest scene, which only a state from format 1 has."""
+    """The lines about the newest scene. Only stored games have any: new ones are passages."""
 
     card: Id
     lines: list[Note] = Field(default_factory=list, max_length=MOST_NOTES)

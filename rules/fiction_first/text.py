@@ -1,12 +1,11 @@
 """How this game stores short texts and matches labels."""
 
-import unicodedata
 from functools import lru_cache
 from typing import Any
 
 from pydantic import Field
 
-from rules.core import fold
+from rules.core import fold, text
 
 
 def one_line(limit: int, *, blank: bool = False) -> Any:  # noqa: ANN401 (as pydantic's Field)
@@ -22,5 +21,4 @@ def plain(label: str) -> str:
 
 def unaccented(words: str) -> str:
     """Reduce words as `plain` does, and drop the accents that a hurried typist leaves out."""
-    letters = unicodedata.normalize("NFKD", plain(words))
-    return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
+    return text.unaccented(plain(words))

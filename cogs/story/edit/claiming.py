@@ -5,7 +5,7 @@ from typing import Any
 
 from discord.utils import as_chunks
 
-from bot.cards import Button, Card, Menu, Option
+from bot.cards import MOST_OPTIONS, Button, Card, Menu, Option
 from bot.db.journal import PAGE
 from bot.engine.move import Move
 from bot.press import Press
@@ -16,11 +16,10 @@ from bot.text import md, plain
 from cogs.story import proxies
 from cogs.story.base import StoryCog, require_editor
 from cogs.story.edit import controls
-from cogs.story.edit.listing import IN_A_MENU
 from cogs.story.edit.whole import heading, on_page, paging
 from cogs.story.proxies import ProxyName
 from rules.core import Name, Person, Refusal, _, ngettext
-from rules.core.passages import is_editor
+from rules.core.table import may_overrule
 
 NOBODY = -1
 
@@ -30,7 +29,7 @@ class ClaimingProxies(StoryCog):
 
     @controls.PROXIES.pressed
     async def show_proxies(self, press: Press, page: int) -> None:
-        now = await self.read(press)
+        now = await self.read_latest(press)
         names = (await proxies.proxy_names(self.bot.database, now.table)).values()
         options = [
             Option(each.name, str(each.entries[0]), _about(now.table, each)) for each in names
@@ -52,8 +51,8 @@ class ClaimingProxies(StoryCog):
         now, story = await self.story(press)
         proxy = await self._proxy(now, number)
         rows: list[Sequence[Button] | Menu] = []
-        if is_editor(now.game, now.turn):
-            people = (await credits_of(story)).people[: IN_A_MENU - 1]
+        if may_overrule(now.game, now.turn):
+            people = (await credits_of(story)).people[: MOST_OPTIONS - 1]
             options = [Option(now.table.name_of(person), str(person)) for person in people]
             options.append(Option(_("Nobody's"), str(NOBODY)))
             rows.append(controls.GIVE_PROXY.menu(_("Whose is it?"), options, number))
@@ -87,7 +86,7 @@ class ClaimingProxies(StoryCog):
         for numbers in as_chunks(proxy.entries, PAGE):
             rows = await self.journal.rows(table.id, numbers)
             edit.saved.extend(await proxies.handed_to(rows, owner, turn.person))
-        if owner is not None and not is_editor(table.game, turn):
+        if owner is not None and not may_overrule(table.game, turn):
             turn.say(
                 _("📖 {who} says that they post as “{name}”.", who=Name.of(owner), name=proxy.name)
             )

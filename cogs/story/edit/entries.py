@@ -20,9 +20,10 @@ from cogs.story.base import StoryCog, require_editor, words_box
 from cogs.story.edit import controls, entry, listing, trimming
 from cogs.story.edit.controls import LONGEST_SEARCH, View
 from cogs.story.group import STORY
-from rules.core import Refusal, _, tidy
+from rules.core import Refusal, _
 from rules.core import passages as rules
 from rules.core.story import Style
+from rules.core.text import visible
 
 
 class EditingEntries(StoryCog):
@@ -83,7 +84,7 @@ class EditingEntries(StoryCog):
     @controls.SEARCH.submitted
     async def search(self, press: Press, number: int, view: str) -> None:
         typed = press.text("words")
-        words = clip(tidy(typed, "", len(typed)), LONGEST_SEARCH).removesuffix("…")
+        words = clip(visible(typed), LONGEST_SEARCH).removesuffix("…")
         found = View(View.parse(view).moving, press.text("only") or "all", words)
         await self._list(press, 0 if found.is_search else number, str(found))
 
@@ -115,7 +116,7 @@ class EditingEntries(StoryCog):
 
     @controls.REWORD.pressed
     async def ask_for_words(self, press: Press, number: int, view: str) -> None:
-        now = await self.read(press)
+        now = await self.read_latest(press)
         row = await self._rewordable(now, number)
         words = passages.words_of(row)
         box = _title_box(words) if passages.is_title(row) else words_box(words, required=True)
@@ -136,7 +137,7 @@ class EditingEntries(StoryCog):
 
     @controls.TRIM.pressed
     async def ask_for_trim(self, press: Press, number: int, view: str) -> None:
-        now = await self.read(press)
+        now = await self.read_latest(press)
         fields = trimming.fields(passages.words_of(await self.editable(now, number)))
         await press.ask(controls.TRIM.form(_("Trim"), fields, number, view))
 
@@ -164,12 +165,12 @@ class EditingEntries(StoryCog):
 
     @controls.START_CHAPTER.pressed
     async def ask_for_chapter(self, press: Press, number: int, view: str) -> None:
-        await self.editable(await self.read(press), number)
+        await self.editable(await self.read_latest(press), number)
         await _ask_for_title(press, controls.START_CHAPTER, _("Start a chapter here"), number, view)
 
     @controls.START_SCENE.pressed
     async def ask_for_scene(self, press: Press, number: int, view: str) -> None:
-        await self.editable(await self.read(press), number)
+        await self.editable(await self.read_latest(press), number)
         await _ask_for_title(press, controls.START_SCENE, _("Start a scene here"), number, view)
 
     @controls.START_CHAPTER.submitted

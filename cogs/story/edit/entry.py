@@ -14,7 +14,7 @@ from cogs.story.base import may_edit, only_its_owners
 from cogs.story.edit import controls, trimming
 from cogs.story.edit.controls import View
 from rules.core import _
-from rules.core.passages import is_editor
+from rules.core.table import may_overrule
 
 ROOM = 3000
 
@@ -42,7 +42,7 @@ def card(now: Move[Any], story: Story, told: Worded, view: View, news: str = "")
 def may_reword(now: Move[Any], row: JournalRow | Outline, *, is_title: bool) -> bool:
     """A title is the table's to change, but a passage only its author's."""
     is_author = row.author == now.turn.person and row.proxy != "unclaimed"
-    return is_author or (is_title and is_editor(now.game, now.turn))
+    return is_author or (is_title and may_overrule(now.game, now.turn))
 
 
 def _whole(beat: Beat) -> Md:

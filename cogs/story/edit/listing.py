@@ -6,7 +6,8 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
-from bot.cards import Button, Card, Menu, Option
+from bot import paging
+from bot.cards import MOST_OPTIONS, Button, Card, Menu, Option
 from bot.engine.move import Move
 from bot.prose import BREAK, unmarked
 from bot.story.book import date
@@ -19,10 +20,9 @@ from cogs.story.base import may_edit
 from cogs.story.edit import controls
 from cogs.story.edit.controls import View
 from rules.core import _, fold, ngettext
-from rules.core.passages import is_editor
+from rules.core.table import may_overrule
 
 ON_A_PAGE = 10
-IN_A_MENU = 25
 ROOM = 90
 LONGEST_NAME = 40
 
@@ -54,7 +54,7 @@ async def card(now: Move[Any], story: Story, number: int, view: View, news: str 
         entries = await _search(now, story, everything, view)
     else:
         entries = chapters[at.scene.chapter] if at else []
-    pages = [entries[start : start + ON_A_PAGE] for start in range(0, len(entries), ON_A_PAGE)]
+    pages = paging.pages(entries, ON_A_PAGE)
     index = next((n for n, page in enumerate(pages) if at in page), 0)
     if view.is_search and not number:
         index = 0
@@ -186,10 +186,10 @@ def chapter_option(story: Story, entries: Sequence[Placed]) -> Option:
 
 def _spread(count: int, current: int) -> list[int]:
     """Pick a menu's worth of many: those near the current one, and the rest at even steps."""
-    if count <= IN_A_MENU:
+    if count <= MOST_OPTIONS:
         return list(range(count))
     near = range(max(current - 5, 0), min(current + 6, count))
-    steps = IN_A_MENU - len(near) - 1
+    steps = MOST_OPTIONS - len(near) - 1
     return sorted({*near, *(step * (count - 1) // steps for step in range(steps + 1))})
 
 
@@ -215,7 +215,7 @@ def _tools(now: Move[Any], cursor: int, view: View) -> list[Button]:
         tools.append(controls.LIST.button(_("Show all"), cursor, str(View(view.moving))))
     if view.moving:
         return [*tools, controls.LIST.button(_("Cancel"), view.moving, str(View()))]
-    if not view.is_search and not is_editor(now.game, now.turn):
+    if not view.is_search and not may_overrule(now.game, now.turn):
         tools.append(controls.LIST.button(_("Only mine"), 0, str(View(only="mine"))))
     elif not view.is_search and cursor:
         tools.append(controls.NAME_CHAPTER.button(_("Name this chapter"), cursor, str(view)))

@@ -7,15 +7,14 @@ from typing import Literal
 
 from discord.utils import as_chunks
 
-from bot.cards import Option
+from bot.cards import MOST_OPTIONS, Option
 from bot.forms import Choice
 from bot.markdown import ENCLOSED
 from bot.prose import unmarked
 from rules.core import _
 from rules.core.text import option_key
 
-IN_A_MENU = 25
-MOST_PIECES = 5 * IN_A_MENU
+MOST_PIECES = 5 * MOST_OPTIONS
 MOST_CHECKS = 10
 
 _LINE_END = re.compile(r"\n+")
@@ -25,7 +24,7 @@ _LINE_OR_SENTENCE_END = re.compile(r"\n+|[.!?…][\"”»']? +")
 def pieces(text: str) -> list[str]:
     """Cut a passage into sentences; or into lines, if those would not fit one menu."""
     cut = _cut(text, _LINE_OR_SENTENCE_END)
-    if len(cut) > IN_A_MENU and len(by_line := _cut(text, _LINE_END)) > 1:
+    if len(cut) > MOST_OPTIONS and len(by_line := _cut(text, _LINE_END)) > 1:
         cut = by_line
     return ["".join(run) for run in as_chunks(cut, ceil(len(cut) / MOST_PIECES) or 1)]
 
@@ -38,7 +37,7 @@ def fields(text: str) -> list[Choice]:
     style: Literal["multi", "checks"] = "multi" if len(options) > MOST_CHECKS else "checks"
     return [
         Choice(f"drop{number or ''}", _("Lines to drop"), some, style=style)
-        for number, some in enumerate(as_chunks(options, IN_A_MENU))
+        for number, some in enumerate(as_chunks(options, MOST_OPTIONS))
     ]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.cards import Button, Card, Option
+from bot.cards import MOST_OPTIONS, Button, Card, Option
 from bot.controls import COVER, Control
 from bot.engine.move import Move
 from bot.forms import Text
@@ -17,8 +17,7 @@ from cogs.story.base import StoryCog, require_editor
 from cogs.story.edit import controls, listing
 from cogs.story.edit.controls import Setting
 from rules.core import Refusal, _, listed, tidy
-from rules.core.passages import is_editor
-from rules.core.table import LONGEST_TITLE
+from rules.core.table import LONGEST_TITLE, may_overrule
 
 
 class EditingTheWhole(StoryCog):
@@ -51,7 +50,7 @@ class EditingTheWhole(StoryCog):
 
     @controls.TIME_ZONE.pressed
     async def ask_for_time_zone(self, press: Press) -> None:
-        now = await self.read(press)
+        now = await self.read_latest(press)
         require_editor(now)
         zone = (await read_options(self.bot.database, now.table.id)).time_zone
         hint = _("A large city, such as Berlin or New York, or an offset such as UTC-5.")
@@ -132,13 +131,13 @@ def heading(now: Move[Any]) -> str:
 
 
 def on_page(options: Sequence[Option], page: int) -> Sequence[Option]:
-    return options[page * listing.IN_A_MENU :][: listing.IN_A_MENU] or options[: listing.IN_A_MENU]
+    return options[page * MOST_OPTIONS :][:MOST_OPTIONS] or options[:MOST_OPTIONS]
 
 
 def paging(control: Control[int], options: Sequence[Option], page: int) -> list[Button]:
     """Return the buttons under a menu: back to the whole story, and round its pages."""
     back = controls.WHOLE.button(_("Back"), emoji="↩️")
-    following = page + 1 if options[(page + 1) * listing.IN_A_MENU :] else 0
+    following = page + 1 if options[(page + 1) * MOST_OPTIONS :] else 0
     return [back, control.button(_("More"), following)] if following or page else [back]
 
 
@@ -159,7 +158,7 @@ def _card(now: Move[Any], story: Story) -> Card:
     back = controls.LIST.button(_("Back"), 0, "", emoji="↩️")
     proxies = controls.PROXIES.button(_("Proxy names"), 0)
     card = Card(heading(now), [lines(*facts, _marked(story))], controls=[[proxies, back]])
-    if is_editor(now.game, now.turn):
+    if may_overrule(now.game, now.turn):
         card.controls = [
             [
                 ending.TITLE.button(_("Title"), True),

@@ -31,9 +31,10 @@ from cogs.table.export.format import (
     Told,
 )
 from cogs.table.export.sections import Section
-from rules.core import Name, Refusal, Roster, _, tidy
+from rules.core import Name, Refusal, Roster, _
 from rules.core import notebook as notes
 from rules.core.story import spell
+from rules.core.text import visible
 
 LONGEST_MOVE = 2**17
 """Of one move's lines, as stored and as worded."""
@@ -175,10 +176,10 @@ def _head(tree: dict[str, Any]) -> Head:
     notebook_size = len(NOTEBOOK.dump_json(notebook, exclude_defaults=True))
     _within(notebook_size, MOST_NOTEBOOK)
     for player in filter(None, export.roster.players):
-        player.name = _shown(player.name) or NO_NAME
-    export.title, export.state, export.notebook = _shown(export.title), {}, []
-    export.lines = list(filter(None, map(_shown, export.lines)))
-    export.veils = list(filter(None, map(_shown, export.veils)))
+        player.name = visible(player.name) or NO_NAME
+    export.title, export.state, export.notebook = visible(export.title), {}, []
+    export.lines = list(filter(None, map(visible, export.lines)))
+    export.veils = list(filter(None, map(visible, export.veils)))
     return Head(export, state, notebook, len(state) + notebook_size)
 
 
@@ -188,7 +189,7 @@ def _entries(story: Iterable[object], export: Export) -> Iterator[tuple[JournalR
     for index, tree in enumerate(story):
         with possible(STORY, index):
             told = Told.model_validate(tree, context=export.bounds)
-        told.place = "" if told.place == HIDDEN_NAME else _shown(told.place)
+        told.place = "" if told.place == HIDDEN_NAME else visible(told.place)
         if told.card > export.last_id:  # or it would show on the next card to get that id
             told.card = 0
         entry, length = told.entry(index + 1), _worded_length(told, export.roster)
@@ -237,10 +238,6 @@ def _worded_length(told: Told, roster: Roster) -> int:
     """Measure a move as a recap tells it, since a few bytes can stand for a long name."""
     parts = spell(line.phrases for line in told.lines)
     return sum(len(roster.name(part) if isinstance(part, Name) else str(part)) for part in parts)
-
-
-def _shown(text: str) -> str:
-    return tidy(text, "", len(text))
 
 
 def _within(size: int, most: int) -> None:

@@ -1,11 +1,11 @@
 """What a file holds, before it is known to be a whole playset."""
 
 import re
-import sys
 import unicodedata
 from dataclasses import dataclass, field
 
-from rules.core import _, tidy
+from rules.core import _
+from rules.core.text import visible
 from rules.fiasco.headings import WORDS
 
 USUAL_TABLES = (_("Relationships"), _("Needs"), _("Locations"), _("Objects"))
@@ -53,7 +53,7 @@ class Draft:
 
 def clean(text: str) -> str:
     """Put text on one line, with ligatures spelled out and nothing hidden in it."""
-    return unicodedata.normalize("NFC", tidy(text.translate(_LIGATURES), "A line", sys.maxsize))
+    return unicodedata.normalize("NFC", visible(text.translate(_LIGATURES)))
 
 
 def role(name: str) -> str:

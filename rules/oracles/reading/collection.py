@@ -5,7 +5,8 @@ from collections import Counter
 
 from pydantic import Field
 
-from rules.core import Model, Refusal, _, fold, joined, tidy
+from rules.core import Model, Refusal, _, fold, joined
+from rules.core.text import visible
 from rules.oracles.reading.draft import DICE, Draft, DraftTable
 from rules.oracles.reading.exports import from_json
 from rules.oracles.reading.grids import CREDIT, from_csv, from_markdown, single_column
@@ -130,5 +131,5 @@ def _is_deck(name: str) -> bool:
 
 
 def _short(text: str, limit: int = LONGEST_NAME) -> str:
-    text = tidy(text, "", len(text)).rstrip(": ")
+    text = visible(text).rstrip(": ")
     return text if len(text) <= limit else text[: limit - 1] + "…"

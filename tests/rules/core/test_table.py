@@ -49,13 +49,13 @@ def gm_of(roster):
 
 
 def test_the_gm_and_moderators_are_in_charge_and_anyone_is_while_there_is_no_gm(game, seats):
-    table.require_gm_or_moderator(game, seats.turn(0), "Not yours.")
+    table.require_manager(game, seats.turn(0), "Not yours.")
     with pytest.raises(Refusal, match="Not yours"):
-        table.require_gm_or_moderator(game, turn := seats.turn(1), "Not yours.")
+        table.require_manager(game, turn := seats.turn(1), "Not yours.")
     turn.moderator = True
-    table.require_gm_or_moderator(game, turn, "Not yours.")
+    table.require_manager(game, turn, "Not yours.")
     seats.roster.players[0] = None
-    table.require_gm_or_moderator(game, seats.turn(1), "Not yours.")
+    table.require_manager(game, seats.turn(1), "Not yours.")
 
 
 def test_a_newcomer_can_be_made_the_gm_once(game, seats):
