@@ -150,16 +150,19 @@ class Router:
                 "That counted, but I couldn't show it. /table show posts the table as it stands."
             )
         buttons = await self._keep_draft(press)
-        typed = [] if buttons or press.committed else _typed(press)
-        intro = small(_("Here is what you typed, to copy:")) if typed else ""
-        await press.whisper(note(sorry, intro, *typed, buttons=buttons))
+        typed = [] if buttons or press.committed else _handed_back(press)
+        await press.whisper(note(sorry, *typed, buttons=buttons))
 
     async def _decline(self, press: Press, *parts: Part, offer: Sequence[Button] = ()) -> None:
         if press.interaction:
             roster = _roster(press)
             hint = "" if roster.players[roster.gm] else await self._vacancy(press)
-            buttons = [*offer, *await self._keep_draft(press)]
-            await press.whisper(note(sentence(roster, parts), small(hint), buttons=buttons))
+            edit = await self._keep_draft(press)
+            # A form that can no longer be reopened must not take its words with it.
+            typed = _handed_back(press) if press.answers and not edit else []
+            await press.whisper(
+                note(sentence(roster, parts), small(hint), *typed, buttons=[*offer, *edit])
+            )
 
     async def _vacancy(self, press: Press) -> str:
         table = press.table and await self._engine.read_channel(press.where, past=True)
@@ -198,11 +201,12 @@ def _is_form(interaction: discord.Interaction) -> bool:
     return interaction.type is discord.InteractionType.modal_submit
 
 
-def _typed(press: Press) -> list[str]:
+def _handed_back(press: Press) -> list[str]:
     """Return the texts in a form or a command that would be a chore to type again."""
     options = press.interaction.namespace if press.interaction else ()
     texts = [*map(press.text, press.answers), *(value for _name, value in options)]
-    return [text for text in texts if isinstance(text, str) and len(text) >= WORTH_HANDING_BACK]
+    long = [text for text in texts if isinstance(text, str) and len(text) >= WORTH_HANDING_BACK]
+    return [small(_("Here is what you typed, to copy:")), *long] if long else []
 
 
 def _roster(press: Press) -> Roster:

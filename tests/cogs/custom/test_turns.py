@@ -123,3 +123,17 @@ async def test_a_game_for_one_begins_at_once_and_has_no_buttons_for_others(serve
         card = (await server.gm.press("Next")).card
     assert list(card.buttons) == ["Answer", "Another card", "Roll", "Last card"]
     assert "for 1 player" in (await server.ada.slash("roll", what="risk it")).refusal
+
+
+@pytest.mark.parametrize("meanwhile", ["Go on without them", "End the game"])
+async def test_an_answer_that_comes_too_late_is_handed_back(server, meanwhile):
+    answer = "We sold the van. " * 235 + "Yes."
+    await server.gm.slash("play", game="One More Song")
+    await server.ada.press("Join")
+    for label in "Begin", "Next", "Next", "Next", "Next", "Pass it on":
+        await server.gm.press(label)
+    form = await server.ada.press("Answer")
+    await server.gm.slash("table end")
+    await server.gm.press(meanwhile)
+    await form.submit(text=answer)
+    assert answer in (await server.ada.press("Edit")).whisper.file
