@@ -8,6 +8,7 @@ from bot.cards import Card
 from bot.prose import BREAK, excerpt
 from bot.story.scenes import Placed
 from bot.story.story import Beat, Story, Worded, bare
+from bot.story.timeline import EPILOGUE
 from bot.table import AnyTable
 from bot.text import Md, clip, lines, md, small, with_spoilers
 from rules.core import _, joined, listed, ngettext
@@ -39,6 +40,8 @@ async def card(story: Story, also_open: Sequence[str], place: int | None) -> Car
 def _latest(story: Story, place: int | None) -> list[Placed]:
     """Return the newest passages and moves of the last chapter that has any, in reading order."""
     told = [each for each in story.told() if not (each.entry.is_title or each.entry.kind == "roll")]
+    if not story.table.ended:  # The epilogue of a game that was resumed is not where it has got to.
+        told = [each for each in told if each.entry.position < EPILOGUE]
     telling = [each for each in told if each.entry.kind != "note"]
     if here := [each for each in telling if each.scene.place == place]:
         told, telling = [each for each in told if each.scene.place == place], here

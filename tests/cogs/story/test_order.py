@@ -197,3 +197,12 @@ async def test_the_end_asks_for_a_title_epilogues_and_the_biggest_wordless_rolls
     book = (await server.cy.press("Make the book again")).card
     assert list(book.files) == ["the-gate.pdf"]
     assert in_order(book.book, "hold the gate", "The gate holds.", "I sold the key.", "The End")
+
+
+async def test_a_resumed_game_is_retold_from_its_latest_play_and_not_its_epilogue(server, table):
+    await end(server.gm)
+    await (await server.ada.press("Write an epilogue")).submit(text="She went home.")
+    await server.gm.slash("table undo")
+    await write(server.ada, "The road called again.")
+    told = await previously(server.bo)
+    assert ("The road called again." in told, "She went home." in told) == (True, False)
