@@ -56,9 +56,10 @@ class DrawCog(Cog):
             await self._list_secrets(press)
             return
         catalogue = await self._catalogue(press)
-        request = read_request(
-            tidy(what, _("The question"), 2 * LONGEST_QUESTION), catalogue.sources
-        )
+        with press.publicly():  # The names on the table's cards may be in another language.
+            as_shown = {fold(plain(each.name)): each for each in catalogue.sources.values()}
+        typed = tidy(what, _("The question"), 2 * LONGEST_QUESTION)
+        request = read_request(typed, as_shown | catalogue.sources)
         request.count, request.secret = max(count, request.count), secret or request.secret
         await self._draw(press, catalogue, request)
 

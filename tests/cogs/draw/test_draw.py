@@ -245,3 +245,9 @@ async def test_a_question_that_was_marked_secret_is_never_posted(table, typed):
 )
 async def test_a_draw_is_read_as_people_type_it(table, typed, shown):
     assert shown in (await table.ada.slash("draw", what=typed)).card.text
+
+
+async def test_a_deck_can_be_named_in_the_tables_language_or_the_drawers(table):
+    await table.gm.slash("language", language="de")
+    for name, left in ("Spielkarten", 51), ("Playing cards", 50):
+        assert f"noch {left} Karten" in (await table.ada.slash("draw", what=name)).card.text
