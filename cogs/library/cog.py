@@ -186,8 +186,9 @@ class LibraryCog(Cog):
 
     def _apart_from_ours(self, title: str) -> str:
         """Rename an edited copy of something built in, so that a server can use either."""
-        ours = (item.title for item in self._library.built_in() if fold(item.title) == fold(title))
-        taken = next(ours, "")
+        ours = [item.title for item in self._library.built_in()]
+        ours += [offer.title for offer in self.bot.offers.featured]
+        taken = next((each for each in ours if fold(each) == fold(title)), "")
         return plain(_("{title} (house version)", title=taken)) if taken else title
 
     async def _find(self, press: Press, typed: str) -> Item:

@@ -194,3 +194,9 @@ async def test_a_games_roll_has_odds_and_can_be_hidden_in_its_own_words(server):
     assert "Press on · past the dogs · Wits 1" in secret.refusal
     assert "it takes it out of you. (Wear +1)" in (await ada.press("Reveal")).card.text
     assert "0/4" in (await ada.slash("sheet")).whisper.text
+
+
+async def test_a_file_named_after_one_of_our_games_is_offered_apart_from_it(server):
+    await add(server.ada, "Game: Fireside")
+    offered = await server.gm.suggestions("play", "game", "fire")
+    assert offered == ["Fireside", "Fireside (house version)"]
