@@ -21,16 +21,13 @@ REPEATS = 3
 
 _FACES = str.maketrans("abcdefABCDEF⚀⚁⚂⚃⚄⚅", "123456" * 3)
 _HEADING = re.compile(r"#{1,6}(?!#) ?(.*?)(?: #+)?|(?:\*\*|__)([^*_]+)(?:\*\*|__):?")
+_AFTER_A_NUMBER = r"\\?[.:](?!\d|\.\.)|\\?[)\]、．）]|\ufe0f?\u20e3| [-–—] | |$"
 _MARKS: list[tuple[Mark, int, str]] = [
     # A pattern finds a die's face and the words after it. Some could as well be words, as in
     # "-40 degrees" and "1.5 million", so they count only if they start this many lines.
     ("quote", 1, r"()>(.*)"),
     ("option", 1, r"()[1-6](?:\.[1-6](?:\.?[a-f][.\d]*|\.\d+)[.)]?|[a-f][.)]\d*) (.*)"),
-    (
-        "number",
-        1,
-        r"[(\[]?(\d)(?:\\?[.:](?!\d|\.\.)|\\?[)\]、．）]|\ufe0f?\u20e3| [-–—] | |$) ?(.*)",
-    ),
+    ("number", 1, rf"[(\[]?(\d)(?:{_AFTER_A_NUMBER}) ?(.*)"),
     ("outline", SIDES**2, r"[1-6][-.]?([1-7])[.)]? (.*)"),
     ("number", SIDES, r"(\d) ?[-–—](?!\d$) ?(.+)"),
     ("letter", 1, r"\(?([a-fA-F])[.)]? (.*)"),

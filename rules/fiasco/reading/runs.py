@@ -1,6 +1,7 @@
 """Telling which lines are Elements. They come in runs, with names and headings in between."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
@@ -41,8 +42,9 @@ def _runs(lines: list[Line], tables: int) -> list[Run]:
     strides = zip(lines, lines[_STRIDE:], strict=False)
     counted = sum(later.number == line.number + 1 for line, later in strides if line.number)
     if headings < SIDES and counted < SIDES / 2:
-        return _unmarked_runs(lines)
-    return _bare_runs(lines, "heading" if headings > counted / 2 else "number")
+        return _bare_runs(lines, set(_unmarked_names(lines)))
+    mark = "heading" if headings > counted / 2 else "number"
+    return _bare_runs(lines, {line for line in lines if line.mark == mark})
 
 
 def _listed_runs(lines: list[Line]) -> list[Run]:
@@ -51,12 +53,12 @@ def _listed_runs(lines: list[Line]) -> list[Run]:
     alike = _names_look_like_elements(items)
     [(usual, _)] = _kinds(items).most_common(1)
     runs, above, at = [Run()], list[Line](), 0
-    for line, following in pairwise([*lines, Line("", "")]):
+    for row, (line, following) in enumerate(pairwise([*lines, Line("", "")])):
         if not line.listed:
             above.append(line)
             continue
         run, faces = runs[-1], [item.number for item in items[at : at + 3]]
-        ahead = _kinds(items[at : at + _STRIDE])
+        ahead = _kinds(lines[row : row + SIDES])
         usual = next((kind for kind in ahead if ahead[kind] >= SIDES - 1), usual)
         unfinished = len(run.elements) < SIDES or line.number in (None, len(run.elements) + 1)
         begun = _kinds([first for first, *_ in run.elements if unfinished]).most_common(1)
@@ -137,20 +139,20 @@ def _restarts(item: Line, faces: list[int | None], run: Run, above: list[Line]) 
     return faces[:2] == [1, 2] and (bool(above) or len(run.elements) > 1)
 
 
-def _bare_runs(lines: list[Line], names: Mark) -> list[Run]:
-    """Read a file whose Elements are plain lines, six to each line with the mark of `names`."""
+def _bare_runs(lines: list[Line], names: set[Line]) -> list[Run]:
+    """Read a file whose Elements are plain lines, six to each of these names."""
     runs, at = [Run()], 0
     while at < len(lines):
         line, run = lines[at], runs[-1]
         run.above.append(line)
         at += 1
         skipped = len(runs) > 1 and len(run.above) == 1 and _lost_its_number(lines, at - 1)
-        if (line.mark == names or skipped) and not _is_table_heading(line):
-            run.elements = [[element] for element in _bare_elements(line, lines[at : at + _STRIDE])]
+        if (line in names or skipped) and not _is_table_heading(line):
+            run.elements = [[x] for x in _bare_elements(line, lines[at : at + _STRIDE], names)]
             at += len(run.elements)
         if run.elements:
             runs.append(Run())
-    _stop_at_prose(runs[:-1])
+    _stop_at_prose(runs, names)
     return runs
 
 
@@ -158,13 +160,13 @@ def _is_table_heading(line: Line) -> bool:
     return line.number is None and is_usual_heading(line.rest)
 
 
-def _bare_elements(name: Line, following: list[Line]) -> list[Line]:
+def _bare_elements(name: Line, following: list[Line], names: set[Line]) -> list[Line]:
     """Take six lines, or fewer if the next Category comes early. "2 tickets" is not one."""
     due = {1, name.number % SIDES + 1} if name.number and name.mark != "heading" else set()
     on_time = len(following) == _STRIDE and following[-1].number in due
     elements = []
     for line in following[:SIDES]:
-        early = line.mark == name.mark and line.number in due and not on_time
+        early = line in names and (not line.mark or (line.number in due and not on_time))
         if early or line.mark == "heading" or _is_table_heading(line):
             break
         elements.append(line)
@@ -185,51 +187,31 @@ def _lost_its_number(lines: list[Line], at: int) -> bool:
     return ahead[0].number == (before + 1) % SIDES + 1
 
 
-def _unmarked_runs(lines: list[Line]) -> list[Run]:
-    """Read a file with only its table headings to go by: a name is every seventh line."""
-    runs = [Run()]
+def _unmarked_names(lines: list[Line]) -> Iterator[Line]:
+    """With only table headings to go by, a name starts each paragraph, or is each seventh line."""
     for is_heading, group in groupby(lines, _is_table_heading):
         body = list(group)
         if is_heading or body[0] is lines[0]:
-            runs[-1].above += body
             continue
         for line in body:
             line.unmark()
-        notes = _notes_above(body)
-        runs[-1].above += body[:notes]
-        starts = _name_positions(body := body[notes:])
-        for start, end in pairwise(starts):
-            runs[-1].above.append(body[start])
-            runs[-1].elements = [[line] for line in body[start + 1 : end]]
-            if runs[-1].elements:
-                runs.append(Run())
-        runs[-1].above += body[starts[-1] :]
-    return runs
+        breaks = [at for at, line in enumerate(body) if line.apart or not at]
+        whole = [at for at, end in pairwise([*breaks, len(body)]) if end - at == _STRIDE]
+        if len(whole) >= SIDES / 2 and not {*range(0, SIDES * _STRIDE, _STRIDE)} <= {*breaks}:
+            starts = breaks[1:] if breaks[1] < SIDES / 2 and breaks[1] in whole else breaks
+        else:  # A sentence under the heading is a note, unless the names are sentences too.
+            sentences = [line.whole.endswith(".") for line in body[: _STRIDE + 1 : _STRIDE]]
+            noted = sentences == [True, False] and len(body) > SIDES * _STRIDE
+            starts = [*range(noted, len(body), _STRIDE)]
+        yield from (body[at] for at in starts[:SIDES])
 
 
-def _notes_above(body: list[Line]) -> int:
-    """Count the lines under a heading that are a paragraph, or a sentence, of their own."""
-    breaks = [at for at, line in enumerate(body[: 2 * _STRIDE]) if line.apart and at]
-    sentences = [line.whole.endswith(".") for line in body[: _STRIDE + 1 : _STRIDE]]
-    if breaks[1:] and breaks[0] < SIDES / 2 and breaks[1] == breaks[0] + _STRIDE:
-        return breaks[0]
-    return sentences == [True, False] and len(body) > SIDES * _STRIDE
-
-
-def _name_positions(body: list[Line]) -> list[int]:
-    """Where a table's Categories start and the last ends. Blank lines overrule the count."""
-    breaks = [at for at, line in enumerate(body) if line.apart and at] + [len(body)]
-    counted = range(_STRIDE, min(len(body), SIDES * _STRIDE), _STRIDE)
-    paragraphs = sum(end - start == _STRIDE for start, end in pairwise([0, *breaks]))
-    if paragraphs >= SIDES / 2 and not set(counted) <= set(breaks):
-        return [0, *breaks[:SIDES]]
-    last = max(counted, default=0)
-    ends = [at for at in breaks if at > last]
-    return [0, *counted, last + _STRIDE if last + _STRIDE in ends else ends[0]]
-
-
-def _stop_at_prose(runs: list[Run]) -> None:
+def _stop_at_prose(runs: list[Run], names: set[Line]) -> None:
     """Where no other Category spans a blank line, don't fill a short one from the prose below."""
-    gaps = [[n for n, lines in enumerate(run.elements) if n and lines[0].apart] for run in runs]
-    for run, places in zip(runs, gaps, strict=True) if sum(map(bool, gaps)) == 1 else ():
-        del run.elements[min(places, default=SIDES) :]
+    gaps = [(run, n) for run in runs for n, (x, *_) in enumerate(run.elements) if n and x.apart]
+    if len({run for run, _ in gaps}) == 1:
+        run, at = gaps[0]
+        below = runs[runs.index(run) + 1].above[:1]
+        ends = all(line.apart or line in names or _is_table_heading(line) for line in below)
+        if run.above[-1].mark or not ends:
+            del run.elements[at:]

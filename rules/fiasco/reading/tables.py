@@ -88,8 +88,10 @@ def _faults(table: DraftTable) -> Iterator[str]:
         yield _("The table that starts with “{line}” has no heading.", line=name)
     for face, category in enumerate(table.categories, 1):
         at = f"{name} {face} ({_short(category.name)})".removesuffix(" ()")
-        if len(category.elements) != SIDES:
-            yield _not_six(at, category.elements)
+        if (n := len(category.elements)) != SIDES:
+            yield ngettext(
+                "{at} has {n} Element, not 6.", "{at} has {n} Elements, not 6.", n, at=at
+            )
         elif not category.name:
             yield _("{at} has no name.", at=at)
         elif len(category.name) > model.LONGEST_NAME:
@@ -104,13 +106,6 @@ def _faults(table: DraftTable) -> Iterator[str]:
         yield ngettext(
             "{at} has {n} Category, not 6.", "{at} has {n} Categories, not 6.", n, at=name
         )
-
-
-def _not_six(at: str, elements: list[str]) -> str:
-    if (n := len(elements)) > SIDES:
-        line = _short(elements[-1])
-        return _("{at} has {n} Elements, not 6. The last is “{line}”.", at=at, n=n, line=line)
-    return ngettext("{at} has {n} Element, not 6.", "{at} has {n} Elements, not 6.", n, at=at)
 
 
 def _summary(tables: list[DraftTable]) -> str:

@@ -74,7 +74,8 @@ class Margins:
         below = section.following.above
         extra = list(takewhile(lambda line: not (line.apart or line.mark == "heading"), below))
         extra = [line for line in extra if line.whole not in self._running]
-        return [] if section.last and len(extra) > _MOST_WRAPS else extra
+        marked = any(line.mark for line in section.name)  # or the names may be out of step
+        return [] if marked and section.last and len(extra) > _MOST_WRAPS else extra
 
     def _is_content(self, line: Line) -> bool:
         return not (line.whole in self._running or line.whole.startswith(ELLIPSES))

@@ -112,7 +112,7 @@ def test_html_becomes_text():
     ("elements", "what"),
     [
         (["Mud"] * 5, "has 5 Elements, not 6"),
-        (["Mud"] * 7, "has 7 Elements, not 6. The last is “Mud”"),
+        (["Mud"] * 7, "has 7 Elements, not 6"),
         ([], "has 0 Elements, not 6"),
         (["Mud"] * 5 + [None], "has a blank Element"),
         (["Mud"] * 5 + [" \u200b"], "has a blank Element"),

@@ -79,6 +79,14 @@ def test_a_line_under_a_heading_is_left_out_and_listed(note, element):
     assert reading(lines) == (TABLES, [note])
 
 
+@pytest.mark.parametrize("layout", ["paragraphs", "nothing but headings"])
+@pytest.mark.parametrize("words", ["chapel wants", "fish market wants", "fish market things"])
+def test_a_stray_blank_line_among_plain_elements_changes_nothing(layout, words):
+    lines = written(TABLES, *LAYOUTS[layout])
+    lines.insert(lines.index(f"a skipper’s {words}"), "")
+    assert reading(lines) == (TABLES, [])
+
+
 @pytest.mark.parametrize("layout", ["pasted with headings", "paragraphs", "nothing but headings"])
 def test_a_last_line_too_many_is_refused_and_quoted(layout):
     with pytest.raises(FallsShort, match="“One more”"):
