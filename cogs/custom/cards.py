@@ -66,7 +66,7 @@ def _what_to_do(definition: Definition) -> Md:
     if definition.turns:
         return Md()
     if definition.rolls:
-        return md(_("Say what you do. When it could go wrong, press **[[Roll]]** or type `/roll`."))
+        return md(_("Say what you do. When it could go wrong, press **[[Roll]]**."))
     if definition.tables:
         return md(_("Draw here or with `/draw`, and then press **[[What happened?]]**."))
     return md(OPEN_TABLE)
