@@ -1,7 +1,7 @@
 """What a cog draws: plain values, with no Discord in them. `bot.messages` sends them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, Protocol
 
 from rules.core import Seat
@@ -22,6 +22,10 @@ class Button:
     emoji: str | None = None
     style: Literal["secondary", "primary", "success", "danger"] = "secondary"
     disabled: bool = False
+
+    def ticked(self, on: bool) -> "Button":
+        """Show the button as switched on, if it is."""
+        return replace(self, emoji="✅", style="success") if on else self
 
 
 @dataclass(slots=True)

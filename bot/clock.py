@@ -1,4 +1,4 @@
-"""The time in seconds, and waking a `discord.ext.tasks` loop for its next piece of work."""
+"""The time in seconds, showing it, and waking a `discord.ext.tasks` loop early."""
 
 from datetime import timedelta
 from typing import Any
@@ -6,12 +6,19 @@ from typing import Any
 import discord
 from discord.ext import tasks
 
+from bot.text import Md
+
 HOUR = 3600
 DAY = 24 * HOUR
 
 
 def now() -> int:
     return int(discord.utils.utcnow().timestamp())
+
+
+def timestamp(moment: int, style: discord.utils.TimestampStyle) -> Md:
+    """Write a moment for Discord to show in each reader's own time zone."""
+    return Md(f"<t:{moment}:{style}>")
 
 
 def wake_in(timer: tasks.Loop[Any], seconds: float) -> None:

@@ -89,19 +89,6 @@ class Control(Generic[*Args]):
         return [_reader(kind) for kind in get_args(getattr(self, "__orig_class__", None))]
 
 
-class Switch(Control[bool]):
-    """A button that shows whether something is on, and asks for the other value."""
-
-    def showing(self, label: str, *, on: bool) -> Button:
-        if on:
-            return self.button(label, False, emoji="✅", style="success")
-        return self.button(label, True)
-
-    @cached_property
-    def _readers(self) -> list[Callable[[str], object]]:
-        return [_reader(bool)]
-
-
 class Dropdown(Control[Picked, *Args], Generic[Picked, *Args]):
     """A menu. Its first type is that of the option picked."""
 

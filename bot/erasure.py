@@ -8,6 +8,7 @@ from typing import Any, Protocol
 
 import discord
 
+from bot.clock import timestamp
 from bot.db.backups import Backups, Erasure, read_erasures
 from bot.db.database import VACUUM_DUE, Write
 from bot.db.errors import explain
@@ -112,9 +113,12 @@ class Eraser:
             log.error("Erased text may stay in %s: %s", self._backups.folder, explain(error))
             backups = _("The host's backups may still hold those words. Tell whoever runs the bot.")
         else:
-            date = Md(f"<t:{last}:D>")
-            goes = _("The host's last backup of those words is deleted by {date}.", date=date)
-            backups = goes if last else _("I have no backup of those words.")
+            backups = _("I have no backup of those words.")
+            if last:
+                date = timestamp(last, "D")
+                backups = _(
+                    "The host's last backup of those words is deleted by {date}.", date=date
+                )
         return join(" ", [file, md(backups)])
 
     def _move(self, table: int, channel: int) -> AbstractAsyncContextManager[Move[Any]]:

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from bot import draw_card
 from bot.book.manuscript import Look
 from bot.cards import TABLE_CARD, Button, Card, Menu, Picture, Topic
-from bot.clock import now
+from bot.clock import now, timestamp
 from bot.controls import HELP, MENU_BUTTON, NUDGE_BUTTON, STOP_WAITING, WHAT_HAPPENED
 from bot.db.messages import CardMessage
 from bot.db.tables import TableRow
@@ -47,7 +47,7 @@ def read_lines(stored: str) -> list[Line]:
 
 
 def away_until(who: str, moment: int) -> Md:
-    return md(_("🌙 {who} is away until {day}.", who=who, day=Md(f"<t:{moment}:D>")))
+    return md(_("🌙 {who} is away until {day}.", who=who, day=timestamp(moment, "D")))
 
 
 class About(NamedTuple):

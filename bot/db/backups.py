@@ -16,7 +16,7 @@ from threading import Event, RLock
 from typing import NamedTuple
 
 from bot.clock import DAY, HOUR, now
-from bot.db.copying import SPARE_BYTES, back_up, free_bytes, restore
+from bot.db.copying import SPARE_BYTES, back_up, free_bytes, restore, write_whole
 from bot.db.errors import SetupError
 from bot.db.opening import read_only
 from bot.db.schema import APPLICATION_ID, MIGRATIONS
@@ -201,9 +201,7 @@ def _read(path: Path) -> bytes:
 
 def _write(path: Path, erased: Sequence[Erasure], *heading: str) -> None:
     lines = [*heading, *(f"user {user} table {table}" for user, table in dict.fromkeys(erased))]
-    partial = Path(f"{path}.partial")
-    partial.write_text("".join(f"{line}\n" for line in lines))
-    partial.replace(path)
+    write_whole(path, "".join(f"{line}\n" for line in lines))
 
 
 def _is_ours(path: Path) -> bool:

@@ -76,3 +76,10 @@ def _keep(path: Path, copy: Path) -> None:
     for ending in ("", "-wal"):  # the newest moves may be only in the log
         if Path(f"{path}{ending}").exists():
             shutil.copyfile(f"{path}{ending}", f"{copy}{ending}")
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Write a file so that neither a reader nor a crash can find half of it."""
+    partial = Path(f"{path}.partial")
+    partial.write_text(text)
+    partial.replace(path)

@@ -1,14 +1,10 @@
 """Refused forms, files that are not yet saved to a library, and secret draws outside a game."""
 
-from datetime import timedelta
-
-import discord
-
-from bot.clock import now
+from bot.clock import DAY, now
 from bot.db.database import Database
 from rules.core import ngettext
 
-DRAFTS_KEPT = timedelta(days=7)
+SECONDS_KEPT = 7 * DAY
 
 
 class Drafts:
@@ -24,7 +20,7 @@ class Drafts:
         await self._database.write([(sql, [row])])
 
     async def expire(self) -> None:
-        oldest = (discord.utils.utcnow() - DRAFTS_KEPT).timestamp()
+        oldest = now() - SECONDS_KEPT
         await self._database.write([("DELETE FROM drafts WHERE saved_at < ?", [(oldest,)])])
 
     async def find(self, user: int, key: str) -> str | None:

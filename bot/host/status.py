@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from bot.clock import DAY, now
 from bot.db.backups import Backups
+from bot.db.copying import write_whole
 from bot.db.errors import DatabaseError, explain
 from bot.db.opening import is_claimed, read_only
 from bot.settings import Settings
@@ -43,14 +44,8 @@ async def write_heartbeats(bot: discord.AutoShardedClient, path: Path) -> None:
             written, written_at = state, now()
             heartbeat = Heartbeat(at=written_at, connected=connected, servers=state[1])
             with suppress(OSError):  # the status then says that the bot is silent
-                await asyncio.to_thread(_write, path, heartbeat)
+                await asyncio.to_thread(write_whole, path, heartbeat.model_dump_json())
         await asyncio.sleep(1)
-
-
-def _write(path: Path, heartbeat: Heartbeat) -> None:
-    partial = Path(f"{path}.partial")
-    partial.write_text(heartbeat.model_dump_json())
-    partial.replace(path)
 
 
 def status(settings: Settings) -> bool:

@@ -107,7 +107,7 @@ class Pictures:
                     _require_room(file, count + len(uploads), size, on_server)
                     uploads[n] = await _download(file)
                 except Refusal as refusal:
-                    outcomes[n] = refusal.args[0]
+                    outcomes[n] = refusal.reason
             for n, result in zip(uploads, await _decoded(list(uploads.values())), strict=True):
                 outcomes[n] = _outcome(result, files[n])
         return [outcomes[n] for n in range(len(files))]

@@ -12,6 +12,7 @@ from bot.text import Md, join, labelled, lines, md, quote, small, with_spoilers
 from cogs.custom import controls, words
 from cogs.roll_reply import dice_line, reply_all
 from rules.core import Refusal, _, fold, option_key
+from rules.core.sentences import aids_or_interferes
 from rules.custom import attempts, results
 from rules.custom.attempts import Plan
 from rules.custom.braces import without_shifts
@@ -111,27 +112,22 @@ def _worded(
 def _choices(attempt: Attempt, plan: Plan) -> Rows:
     rows: Rows = [
         [
-            _lit(controls.STAT.button(stat.name, position, option_key(stat.name)), stat == chosen)
+            controls.STAT.button(stat.name, position, option_key(stat.name)).ticked(stat == chosen)
             for stat in group
         ]
         for position, (group, chosen) in enumerate(zip(plan.choices, plan.stats, strict=True))
         if len(group) > 1
     ]
     extras = [
-        _lit(controls.EXTRA.button(name, option_key(name), not on), on)
+        controls.EXTRA.button(name, option_key(name), not on).ticked(on)
         for name in (plan.roll.extras if plan.roll else ())
         for on in [name in attempt.extras]
     ]
     return [*rows, extras] if extras else rows
 
 
-def _lit(button: Button, on: bool) -> Button:
-    return replace(button, emoji="✅", style="success") if on else button
-
-
 def _pledge(table: Table[Custom], pledge: Pledge) -> Md:
-    who = md("**{}**", table.roster.name(pledge.who))
-    deed = _("{who} aids", who=who) if pledge.kind == "aid" else _("{who} interferes", who=who)
+    deed = aids_or_interferes(md("**{}**", table.roster.name(pledge.who)), pledge.kind)
     return md("{} {}", PLEDGES[pledge.kind], labelled(deed, with_spoilers(pledge.how)))
 
 

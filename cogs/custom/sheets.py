@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-import discord
-
 from bot.cards import Card, Option, note
 from bot.engine.move import Move
 from bot.game import GameCog
@@ -12,7 +10,7 @@ from bot.text import plain
 from cogs.custom import cards, controls, forms
 from cogs.draw.catalogue import built_in
 from cogs.pictures import sheet_with_portrait
-from rules.core import Refusal, Seat, _
+from rules.core import Seat, _
 from rules.custom import sheets
 from rules.custom.state import Custom
 
@@ -127,12 +125,7 @@ async def _seating(press: Press, user: int) -> Callable[[Move[Custom]], Seat]:
         return lambda move: move.turn.seat
     if press.table and (seat := press.table.roster().find(user)) is not None:
         return lambda move: seat
-    if not (guild := press.interaction and press.interaction.guild):
-        raise Refusal(sheets.GONE)
-    try:
-        member = await guild.fetch_member(user)
-    except discord.NotFound:
-        raise Refusal(sheets.GONE) from None
+    member = await press.member(user)
     return lambda move: move.seat(member)
 
 

@@ -26,7 +26,7 @@ class SavedCog(Cog):
     async def replaced_by(self, user: int, new: Saved, was: Saved | None = None) -> Saved | None:
         """Return the roll that a new one would replace. Refuse one that could not be saved."""
         theirs = await self._saved.of(user)
-        namesake = Saved(*theirs[new.key]) if new.key in theirs else None
+        namesake = theirs.get(new.key)
         if was and namesake and was.key != new.key:
             raise Refusal(_("You have a roll called “{name}” already.", name=namesake.name))
         old = namesake or was
@@ -40,7 +40,7 @@ class SavedCog(Cog):
         """Save a roll, in place of `was` or of one with the same name, and say what was done."""
         async with self._saved.changing:
             old = await self.replaced_by(user, new, was)
-            await self._saved.keep(user, new.name, new.text, replacing=old.name if old else "")
+            await self._saved.keep(user, new, replacing=old.name if old else "")
         done = _("Saved. To roll it in any server, type /roll {name}", name=new.name)
         changed = old and old.text != new.text
         return lines(
@@ -95,7 +95,7 @@ class SavedCog(Cog):
         )
 
     async def _all(self, press: Press) -> list[Saved]:
-        return [Saved(*one) for one in (await self._saved.of(press.user)).values()]
+        return list((await self._saved.of(press.user)).values())
 
     async def _find(self, press: Press, key: str) -> Saved:
         for one in await self._all(press):

@@ -5,12 +5,10 @@ from collections import OrderedDict
 
 from bot.db.database import Database, Write
 from rules.core import fold, ngettext
+from rules.dice import Saved
 
 MOST_CACHED = 10_000
 """People and rolls held in memory, counted together."""
-
-ByName = dict[str, tuple[str, str]]
-"""Each roll's name and text, by its folded name."""
 
 _DROP = "DELETE FROM saved_rolls WHERE user = ? AND name = ?"
 
@@ -22,17 +20,18 @@ class SavedRolls:
         self.changing = asyncio.Lock()
         """Held from checking someone's rolls to changing them, so that the check stays true."""
         self._database = database
-        self._cached: OrderedDict[int, ByName] = OrderedDict()
+        self._cached: OrderedDict[int, dict[str, Saved]] = OrderedDict()
         self._size = 0
         self._writes = 0
 
-    async def of(self, user: int) -> ByName:
+    async def of(self, user: int) -> dict[str, Saved]:
+        """Return someone's rolls by their keys, in order."""
         if user in self._cached:
             self._cached.move_to_end(user)
             return self._cached[user]
         writes = self._writes
         rows = await self._database.read("SELECT name, roll FROM saved_rolls WHERE user = ?", user)
-        rolls = dict(sorted((fold(name), (name, text)) for name, text in rows))
+        rolls = dict(sorted((fold(name), Saved(name, text)) for name, text in rows))
         if writes == self._writes and user not in self._cached:  # or it may be out of date already
             self._cached[user] = rolls
             self._size += 1 + len(rolls)
@@ -40,9 +39,9 @@ class SavedRolls:
                 self._evict(next(iter(self._cached)))
         return rolls
 
-    async def keep(self, user: int, name: str, text: str, *, replacing: str = "") -> None:
+    async def keep(self, user: int, new: Saved, *, replacing: str = "") -> None:
         add = "INSERT INTO saved_rolls VALUES (?, ?, ?)"
-        await self._write(user, [(_DROP, [(user, replacing)]), (add, [(user, name, text)])])
+        await self._write(user, [(_DROP, [(user, replacing)]), (add, [(user, *new)])])
 
     async def drop(self, user: int, name: str) -> None:
         await self._write(user, [(_DROP, [(user, name)])])

@@ -36,7 +36,7 @@ class Suggestions:
             return []
         known = [*of_game, *self._recent.get(user, ())]
         with suppress(DatabaseError):
-            known += [name for name, _text in (await self._saved.of(user)).values()]
+            known += [each.name for each in (await self._saved.of(user)).values()]
         wanted = _squeezed(typed)
         offers = [*(text for text in known if wanted in _squeezed(text)), *_with_outcomes(typed)]
         texts = dict.fromkeys(filter(None, [typed, *offers])) if offers else {}

@@ -1,5 +1,6 @@
 """`/draw`, and the buttons of its cards."""
 
+import asyncio
 from dataclasses import replace
 
 import discord
@@ -34,7 +35,7 @@ class DrawCog(Cog):
 
     def __init__(self, bot: Tableside) -> None:
         super().__init__(bot)
-        self._revealing: set[int] = set()
+        self._revealing = asyncio.Lock()  # so that a double click reveals a draw once
 
     @in_menu("play", _("Draw from a table or a deck"))
     @slash()
@@ -110,16 +111,10 @@ class DrawCog(Cog):
 
     @SHOW.pressed
     async def show(self, press: Press, number: int) -> None:
-        first = number not in self._revealing
-        self._revealing.add(number)
-        try:
-            stored = first and await self.bot.drafts.find(press.user, f"draw:{number}")
-            if not stored:
+        async with self._revealing:
+            if not (stored := await self.bot.drafts.find(press.user, f"draw:{number}")):
                 raise Refusal(_("That draw has been revealed or taken back, or is no longer kept."))
             await self.bot.drafts.drop(press.user, f"draw:{number}")
-        finally:
-            if first:
-                self._revealing.remove(number)
         await self._post_loose(press, Draw.model_validate_json(stored))
 
     async def _catalogue(self, press: Press) -> Catalogue:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.controls import Control, Dropdown, Switch
+from bot.controls import Control, Dropdown
 from rules.core import Id
 from rules.fireside.tones import Piece
 
@@ -11,10 +11,10 @@ OVERSTRESSED = Control[Literal["stay", "leave"]]("fireside.overstress")
 
 # An action
 
-TALENT = Switch("fireside.talent")
-ITEM = Switch("fireside.item")
-PUSH = Switch("fireside.push")
-ATTACK = Switch("fireside.attack")
+TALENT = Control[bool]("fireside.talent")
+ITEM = Control[bool]("fireside.item")
+PUSH = Control[bool]("fireside.push")
+ATTACK = Control[bool]("fireside.attack")
 AGAINST = Dropdown[int]("fireside.against")
 """A monster's id, or 0 for nothing."""
 AID = Control("fireside.aid")

@@ -9,6 +9,7 @@ from bot.text import Md, clip, join, labelled, lines, md, quote, small, with_spo
 from cogs.fireside import controls
 from cogs.fireside.cards import describe, gauge, ideas_button, meter, recovery
 from rules.core import Id, Seat, _, ngettext, option_key, percentages
+from rules.core.sentences import aids_or_interferes
 from rules.fireside import actions, details, monsters, outcomes, results
 from rules.fireside.opposition import can_attack
 from rules.fireside.outcomes import Outcome
@@ -121,7 +122,7 @@ def _pledges(table: Table[Fireside], action: Action, character: Callable[[Seat],
     for kind, pledge in action.pledges.items():
         if kind not in action.struck:
             who = md("**{}**", table.name_of(pledge.author, character(pledge.seat)))
-            deed = _("{who} aids", who=who) if kind == "aid" else _("{who} interferes", who=who)
+            deed = aids_or_interferes(who, kind)
             shown.append(md("{} {}", PLEDGES[kind], labelled(deed, with_spoilers(pledge.how))))
     return shown
 
@@ -167,18 +168,22 @@ def _using_menu(game: Fireside, action: Action) -> list[Menu]:
     return [controls.USING.menu(_("Which one? (optional)"), options)] if options else []
 
 
+def _switch(control: Control[bool], label: str, *, on: bool) -> Button:
+    return control.button(label, not on).ticked(on)
+
+
 def _action_controls(game: Fireside, action: Action) -> list[list[Button] | Menu]:
     rows: list[list[Button] | Menu] = []
     if game.standing().keys() - {action.against} and "against" not in action.struck:
         options = [opposition_option(game, key) for key in actions.targets(game, action)]
         rows.append(controls.AGAINST.menu(_("Pick the opposition"), options))
     counted = action.counted()
-    bonuses = [switch.showing(LABELS[b], on=b in counted) for b, switch in SWITCHES.items()]
+    bonuses = [_switch(control, LABELS[b], on=b in counted) for b, control in SWITCHES.items()]
     others = [controls.AID.button(_("Aid")), controls.INTERFERE.button(_("Interfere"))]
     if not action.what:
         others.append(controls.DETAILS.button(_("Say what"), emoji="✏️"))
     if can_attack(game, action.against):
-        others.insert(0, controls.ATTACK.showing(LABELS["attack"], on=action.attack))
+        others.insert(0, _switch(controls.ATTACK, LABELS["attack"], on=action.attack))
     roll = controls.ROLL_ACTION
     settle = [roll.button(_("Roll"), None, emoji="⚔️" if action.attack else "🎲", style="primary")]
     if _may_decline_attack(action):

@@ -9,7 +9,7 @@ import discord
 
 from bot.cards import Card, Option
 from bot.client import Tableside
-from bot.clock import now
+from bot.clock import now, timestamp
 from bot.cog import Cog, slash
 from bot.controls import OPTIONS, Dropdown
 from bot.db.channels import ChannelGuild
@@ -20,7 +20,7 @@ from bot.engine.move import Move
 from bot.menu import anyone, in_menu
 from bot.messages.requests import REQUEST_ERRORS
 from bot.press import Press
-from bot.text import Md, lines, md, mention_user, small
+from bot.text import lines, md, mention_user, small
 from cogs.safety.posts import FoldedPosts
 from cogs.safety.store import LONGEST_BOUNDARY, Boundaries, Boundary, add_boundaries
 from rules.core import Refusal, _, fold, option_key, pgettext, tidy
@@ -68,7 +68,7 @@ class SafetyCog(Cog):
     async def xcard(self, press: Press) -> None:
         """Ask the channel to pause or move on. Nobody can see who asked."""
         require_server(press)
-        again = _("Asked for again at {time}.", time=Md(f"<t:{now()}:t>"))
+        again = _("Asked for again at {time}.", time=timestamp(now(), "t"))
         try:
             await self._x_cards.post(press, X_CARD, replace(X_CARD, prompt=again))
             await press.whisper(_("Your X-card is posted, without your name."))

@@ -63,7 +63,7 @@ class Telling(StoryCog):
             if not text.strip():
                 raise
             await self._write(press, text)
-            await press.whisper(refusal.args[0])
+            await press.whisper(refusal.reason)
             return
         async with self.editing(press) as (move, _saved, _removed):
             line = rules.passage(move.game.who(move.turn.seat), move.turn.person, text)

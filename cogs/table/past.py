@@ -3,14 +3,14 @@
 from datetime import UTC, datetime
 
 from bot.cards import MOST_OPTIONS, Button, Card, Option
-from bot.clock import DAY
+from bot.clock import DAY, timestamp
 from bot.cog import Cog, slash
 from bot.controls import BOOK_AS, EDIT_STORY, Control, Dropdown
 from bot.db.tables import Listed
 from bot.menu import anyone, in_menu
 from bot.paging import page_of
 from bot.press import Press
-from bot.text import Md, join, labelled, small
+from bot.text import join, labelled, small
 from cogs.purge.store import PurgeStore
 from cogs.table.access import Access, access_to, reachable
 from cogs.table.deleting import ASK_TO_DELETE
@@ -52,7 +52,10 @@ class Past(Cog):
     async def pick(self, press: Press, number: int) -> None:
         access = await access_to(self.bot.store, press, number)
         listed = access.table
-        body: list[str] = [_status(access), _("Last played {day}", day=_date(listed.moved_at))]
+        body: list[str] = [
+            _status(access),
+            _("Last played {day}", day=timestamp(listed.moved_at, "D")),
+        ]
         last_row = [LIST.button(_("Back"), 0)]
         if access.manages:
             last_row.insert(0, ASK_TO_DELETE.button(_("Delete"), number, style="danger"))
@@ -81,7 +84,10 @@ class Past(Cog):
         if not days or await store.still_linked(table.channel):
             return ""
         since = max(await store.removed_at(table.channel), table.moved_at)
-        return _("It will be erased on {day}, unless it is resumed.", day=_date(since + days * DAY))
+        return _(
+            "It will be erased on {day}, unless it is resumed.",
+            day=timestamp(since + days * DAY, "D"),
+        )
 
 
 def _option(access: Access) -> Option:
@@ -109,7 +115,3 @@ def _reading_buttons(access: Access) -> list[Button]:
 def _managing_buttons(access: Access, user: int) -> list[Button]:
     buttons = [EXPORT.button(_("Export"), emoji="📦")] if access.may_export(user) else []
     return [*buttons, RESUME_BUTTON] if access.manages and not access.in_play else buttons
-
-
-def _date(moment: int) -> Md:
-    return Md(f"<t:{moment}:D>")

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.cards import Card
+from bot.clock import timestamp
 from bot.cog import Cog, slash
 from bot.controls import Control
 from bot.db.tables import Listed
@@ -100,7 +101,7 @@ class Waiting(Cog):
         if read := await readable_table(self.bot, table.id):  # a damaged one is listed too
             gm = clip(read.player_name(read.roster.gm), LONGEST_NAME)
             facts.append(labelled(read.game.gm_heading(), gm))
-        facts.append(_("last move {when}", when=_ago(table.moved_at)))
+        facts.append(_("last move {when}", when=timestamp(table.moved_at, "R")))
         return md("- {}", join(" · ", facts))
 
 
@@ -115,8 +116,4 @@ def _line(due: Due, visibility: Visibility) -> Md:
         return md("- {}", join(" ", [_("Something is waiting."), needs_role(due.channel)]))
     else:
         return Md()
-    return md("- {}", join(" · ", [md("**{}**", due.table), _ago(due.since), *where]))
-
-
-def _ago(moment: int) -> Md:
-    return Md(f"<t:{moment}:R>")
+    return md("- {}", join(" · ", [md("**{}**", due.table), timestamp(due.since, "R"), *where]))

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.core import Id, Name, Refusal, Seat, Turn, Words, _, fold, joined, option_key, tidy
+from rules.core.sentences import aids_or_interferes, describe_switch
 from rules.core.table import acts_as_gm
 from rules.custom import calling
-from rules.custom.braces import stat_choices, with_numbers
-from rules.custom.definition import LONGEST_LINE, MOST_STATS, GameRoll, Meddling, SheetField
+from rules.custom.braces import require_few_choices, stat_choices, with_numbers
+from rules.custom.definition import LONGEST_LINE, GameRoll, Meddling, SheetField
 from rules.custom.pieces import Attempt, Pledge
 from rules.custom.state import Custom
 from rules.dice import MOST_CHARACTERS, Roll
@@ -34,8 +35,7 @@ def plan(game: Custom, attempt: Attempt) -> Plan | None:
     if not (notation := roll.dice if roll else attempt.dice):
         return None
     choices = stat_choices(notation, game.fields(attempt.seat))
-    if sum(len(group) for group in choices if len(group) > 1) > MOST_STATS:
-        raise Refusal(_("a roll can offer {most} stats to choose from.", most=MOST_STATS))
+    require_few_choices(choices)
     stats = [
         next((stat for stat in group if stat.key == attempt.stats.get(position)), group[0])
         for position, group in enumerate(choices)
@@ -138,7 +138,8 @@ def pick_stat(game: Custom, turn: Turn, card: Id, position: int, option: str) ->
     stats = [stat for stat in group if option_key(stat.name) == option]
     if not (now and stats):
         raise Refusal(CHANGED)
-    _switch(game, turn, attempt, stats[0].name, was=stats[0] == now.stats[position], on=True)
+    was = stats[0] == now.stats[position]
+    describe_switch(turn, stats[0].name, game.who(attempt.seat), was=was, on=True)
     attempt.stats[position] = stats[0].key
     plan(game, attempt)
 
@@ -148,7 +149,7 @@ def set_extra(game: Custom, turn: Turn, card: Id, option: str, *, on: bool) -> N
     roll = _game_roll(game, attempt)
     if not (extras := [extra for extra in roll.extras if option_key(extra) == option]):
         raise Refusal(CHANGED)
-    _switch(game, turn, attempt, extras[0], was=extras[0] in attempt.extras, on=on)
+    describe_switch(turn, extras[0], game.who(attempt.seat), was=extras[0] in attempt.extras, on=on)
     attempt.extras = [e for e in roll.extras if (on if e == extras[0] else e in attempt.extras)]
     plan(game, attempt)
 
@@ -157,18 +158,6 @@ def _game_roll(game: Custom, attempt: Attempt) -> GameRoll:
     if attempt.dice or not (roll := game.definition.rolls_by_key.get(fold(attempt.roll))):
         raise Refusal(CHANGED)
     return roll
-
-
-def _switch(game: Custom, turn: Turn, attempt: Attempt, name: str, *, was: bool, on: bool) -> None:
-    who = game.who(attempt.seat)
-    if was and on:
-        raise Refusal(_("{switch} is on already.", switch=name))
-    if not (was or on):
-        raise Refusal(_("{switch} is off already.", switch=name))
-    if on:
-        turn.describe(_("{switch} is turned on for {who}'s roll.", switch=name, who=who))
-    else:
-        turn.describe(_("{switch} is turned off for {who}'s roll.", switch=name, who=who))
 
 
 def pledge(game: Custom, turn: Turn, card: Id, kind: Meddling, how: str) -> None:
@@ -194,7 +183,7 @@ def pledge(game: Custom, turn: Turn, card: Id, kind: Meddling, how: str) -> None
 
 def meddling(pledge: Pledge) -> str:
     who = pledge.who.model_copy()
-    deed = _("{who} aids", who=who) if pledge.kind == "aid" else _("{who} interferes", who=who)
+    deed = aids_or_interferes(who, pledge.kind)
     if not pledge.how:
         return joined([deed, "."], "")
     how = Words(seat=who.seat, person=who.person, text=pledge.how)

@@ -1,11 +1,11 @@
 """What braces mean on a sheet: `{Nerve}` in dice, and `{Oil -1}` in an outcome."""
 
 import re
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping, Sized
 from typing import NamedTuple
 
 from rules.core import Refusal, _, fold
-from rules.custom.definition import SheetField, stats_in
+from rules.custom.definition import MOST_STATS, SheetField, stats_in
 from rules.oracles import BRACES
 from rules.oracles.braces import roll_in
 
@@ -48,6 +48,12 @@ def without_shifts(text: str, keys: Container[str]) -> tuple[str, list[Shift]]:
 def stat_choices(dice: str, fields: Mapping[str, SheetField]) -> list[list[SheetField]]:
     """List the stats that each pair of braces in some dice can stand for."""
     return [[_stat(name, fields) for name in stats_in(b, fields)] for b in BRACES.findall(dice)]
+
+
+def require_few_choices(groups: Iterable[Sized]) -> None:
+    """Refuse dice with more stats to choose among than a card has buttons for."""
+    if sum(len(group) for group in groups if len(group) > 1) > MOST_STATS:
+        raise Refusal(_("a roll can offer {most} stats to choose from.", most=MOST_STATS))
 
 
 def with_numbers(dice: str, number: Callable[[int], int]) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.core import Refusal, fold
 from rules.custom.definition import LONGEST_TITLE, GameRoll
 from rules.custom.pieces import MOST_CHANGES
-from rules.dice import Roll, game_roll, parse_all, read_change, recall
+from rules.dice import Roll, Saved, game_roll, parse_all, read_change, recall
 from rules.oracles import BRACES
 
 _BARE_STAT = re.compile(r"(?<=[-+]) ?([^\W\d_]+(?: [^\W\d_]+)*)")
@@ -77,6 +77,6 @@ def parsed(dice: str, changes: Sequence[str] = ()) -> Sequence[Roll]:
     except Refusal:
         if not (rolls := parse_all(dice)):
             raise
-    if changes and not (rolls := recall(" ".join(["x", *changes]), {"x": ("", dice)}).rolls):
+    if changes and not (rolls := recall(" ".join(["x", *changes]), {"x": Saved("", dice)}).rolls):
         return [game_roll(dice, changes)]  # for its refusal
     return rolls

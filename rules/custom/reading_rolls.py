@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from rules.core import Refusal, _, fold
+from rules.custom.braces import require_few_choices
 from rules.custom.definition import (
     LONGEST_LABEL,
     LONGEST_LINE,
     MOST_EXTRAS,
     MOST_OUTCOMES,
-    MOST_STATS,
     GameRoll,
     Meddling,
     SheetField,
@@ -61,8 +61,7 @@ class _Dice:
         groups = [stats_in(braced, self._fields) for braced in BRACES.findall(self.typed)]
         for name in (name for group in groups for name in group):
             self._reader.stat(node, name, self._fields)
-        if sum(len(group) for group in groups if len(group) > 1) > MOST_STATS:
-            raise Refusal(_("a roll can offer {most} stats to choose from.", most=MOST_STATS))
+        require_few_choices(groups)
         rest = BRACES.sub("", self.typed)
         if "{" in rest or "}" in rest:
             raise Refusal(_("a curly bracket has no partner, or nothing inside."))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from rules.core import Player, Refusal, Roster, Seat, Turn, _, fold, option_key, tidy
+from rules.core.sentences import record_sheet
 from rules.core.table import acts_as_gm
 from rules.core.text import tidy_prose
 from rules.custom.definition import ANY_NUMBER, LONGEST_LABEL, SheetField
@@ -49,17 +50,7 @@ def write(game: Custom, turn: Turn, answers: Mapping[str, str]) -> None:
             texts[key] = answers[key]
     character.texts = [(key, text) for key, text in texts.items() if text]
 
-    who = game.who(turn.seat)
-    if who.character == was.character:
-        turn.describe(_("{who}'s sheet is edited.", who=who))
-    elif was.character:
-        turn.record(_("{was} is now called {who}.", was=was, who=who), style="detail")
-    else:
-        # Those who are there from the start need no entrance: the cast introduces them.
-        turn.record(
-            _("{who} joins the story.", who=who),
-            style="paragraph" if game.rolls.results else "aside",
-        )
+    record_sheet(turn, was, game.who(turn.seat), play_has_begun=bool(game.rolls.results))
 
 
 def read_number(field: SheetField, typed: str) -> int:

@@ -26,9 +26,6 @@ _MORE_DICE = re.compile(r" ?([-+]) ?(\d+) ?[dDwW](?= ?$| ?[-+<>=≤≥,:#]| [^\W
 _ENDS_IN_DICE = re.compile(r"(?:[2-9]|\d\d) ?d[^-+*/)]*$")
 _ANY_DIE = "(1d20)"
 
-ByName = Mapping[str, tuple[str, str]]
-"""Someone's saved rolls, each a name and a text, by `Saved.key`."""
-
 
 class Called(NamedTuple):
     """What was typed, with each name spelt out as its dice, and the rolls that it asks for."""
@@ -89,8 +86,8 @@ def may_name_a_roll(typed: str) -> bool:
         return True
 
 
-def recall(typed: str, saved: ByName) -> Called:
-    """Read text in which names may stand for rolls. Text that is neither has no rolls."""
+def recall(typed: str, saved: Mapping[str, Saved]) -> Called:
+    """Read text in which names may stand for `saved` rolls. Text that is neither has no rolls."""
     if saved and len(typed) <= MOST_CHARACTERS:
         parts = [part.strip() for part in " ".join(typed.split()).split(";") if part.strip()]
         named = [_call(part, saved) for part in parts]
@@ -105,15 +102,15 @@ def recall(typed: str, saved: ByName) -> Called:
     return Called(typed, parse_all(typed))
 
 
-def _call(typed: str, saved: ByName) -> Called | None:
+def _call(typed: str, saved: Mapping[str, Saved]) -> Called | None:
     """Find the longest name that only a modifier follows. "attack the orc" is not "attack"."""
     for text, sight, _perhaps in Hiding(typed), hiding(typed), without_doubt(typed):
         ends = [found.start() for found in _MODIFIER.finditer(plain(text))]
         for end in [len(text), *reversed(ends)]:
             one = saved.get(fold(text[:end]))
             # Folding drops a minus sign, and "bow-1" is not "bow 1".
-            if one and _signs(text[:end]) == _signs(one[0]):
-                return _modified(Saved(*one), with_sight(text[end:].rstrip("."), sight))
+            if one and _signs(text[:end]) == _signs(one.name):
+                return _modified(one, with_sight(text[end:].rstrip("."), sight))
     return None
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import TypedDict, Unpack, get_args
 
 from rules.core import Id, Name, Refusal, Seat, Turn, _, tidy
+from rules.core.sentences import aids_or_interferes, describe_switch
 from rules.fireside.opposition import can_attack, face, would_attack
 from rules.fireside.outcomes import Risk
 from rules.fireside.pieces import LONGEST_TEXT, Action, Bonus, Factor, Pledge, PledgeKind
@@ -56,22 +57,11 @@ def _require_unstruck(action: Action, factor: Factor) -> None:
         raise Refusal(_("The GM has struck {factor} from this roll.", factor=IN_A_LIST[factor]))
 
 
-def _switch(turn: Turn, label: str, who: Name, *, was: bool, on: bool) -> None:
-    if was and on:
-        raise Refusal(_("{switch} is on already.", switch=label))
-    if not (was or on):
-        raise Refusal(_("{switch} is off already.", switch=label))
-    if on:
-        turn.describe(_("{switch} is turned on for {who}'s roll.", switch=label, who=who))
-    else:
-        turn.describe(_("{switch} is turned off for {who}'s roll.", switch=label, who=who))
-
-
 def claim(game: Fireside, turn: Turn, card: Id, bonus: Bonus, *, on: bool) -> None:
     """Add a die for a talent, an item or pushing yourself; or take it off again."""
     action = own_action(game, turn, card)
     _require_unstruck(action, bonus)
-    _switch(turn, LABELS[bonus], game.who(action.seat), was=bonus in action.bonuses, on=on)
+    describe_switch(turn, LABELS[bonus], game.who(action.seat), was=bonus in action.bonuses, on=on)
     action.bonuses = [b for b in BONUSES if (on if b == bonus else b in action.bonuses)]
 
 
@@ -79,7 +69,7 @@ def set_attack(game: Fireside, turn: Turn, card: Id, *, on: bool) -> None:
     action = own_action(game, turn, card)
     was = action.attack
     choose_attack(game, turn, action, on=on)
-    _switch(turn, LABELS["attack"], game.who(action.seat), was=was, on=on)
+    describe_switch(turn, LABELS["attack"], game.who(action.seat), was=was, on=on)
 
 
 def choose_attack(game: Fireside, turn: Turn, action: Action, *, on: bool) -> None:
@@ -144,9 +134,7 @@ def pledger(game: Fireside, pledge: Pledge) -> Name:
 
 
 def told_pledge(game: Fireside, kind: PledgeKind, pledge: Pledge) -> str:
-    who = pledger(game, pledge)
-    deed = _("{who} aids", who=who) if kind == "aid" else _("{who} interferes", who=who)
-    return told(deed, pledge.author, pledge.how)
+    return told(aids_or_interferes(pledger(game, pledge), kind), pledge.author, pledge.how)
 
 
 def withdraw(game: Fireside, turn: Turn, card: Id) -> None:

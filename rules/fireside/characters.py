@@ -3,7 +3,7 @@
 import re
 
 from rules.core import Refusal, Turn, _, ngettext, tidy, unbulleted
-from rules.core.story import Style
+from rules.core.sentences import record_sheet
 from rules.fireside.pieces import LONGEST_NAME, LONGEST_TRAIT, TALENTS, Sheet
 from rules.fireside.state import Fireside
 
@@ -39,17 +39,8 @@ def read_talents(typed: str) -> list[str]:
 
 def write(game: Fireside, turn: Turn, sheet: Sheet) -> None:
     """Make the mover's character, or change it. Stress stays as it is."""
-    character = game.character(turn.seat)
-    old, was = character.sheet, game.who(turn.seat)
-    if sheet == old:
+    character, was = game.character(turn.seat), game.who(turn.seat)
+    if sheet == character.sheet:
         raise Refusal(_("Your sheet says that already, so nothing has changed."))
     character.sheet = sheet
-    who = game.who(turn.seat)
-    if not old:
-        # Those who are there from the start need no entrance: the cast introduces them.
-        style: Style = "paragraph" if game.rolls.results else "aside"
-        turn.record(_("{who} joins the story.", who=who), style=style)
-    elif sheet.name != old.name:
-        turn.record(_("{was} is now called {who}.", was=was, who=who), style="detail")
-    else:
-        turn.describe(_("{who}'s sheet is edited.", who=who))
+    record_sheet(turn, was, game.who(turn.seat), play_has_begun=bool(game.rolls.results))

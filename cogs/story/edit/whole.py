@@ -177,9 +177,7 @@ def _card(now: Move[Any], story: Story) -> Card:
 
 
 def _switch(setting: Setting, label: str, *, on: bool) -> Button:
-    if on:
-        return controls.SET.button(label, setting, False, emoji="✅", style="success")
-    return controls.SET.button(label, setting, True)
+    return controls.SET.button(label, setting, not on).ticked(on)
 
 
 def _marked(story: Story) -> str:
