@@ -39,7 +39,11 @@ EVERYDAY = [
     *((command, {}) for command in ("lines", "privacy", "sheet", "table show", "fiasco away")),
     ("notebook", {}),
     ("notebook", {"add": "Troll"}),
+    ("story write", {"text": "Rain.\nThunder."}),
+    ("story edit", {}),
+    ("draw", {"what": "Playing cards", "secret": True}),
 ]
+MOST_TAPS = 6
 ENDS_THE_TABLE = {"table.end", "table.delete", "privacy.erase"}
 NEVER_PRESSED = ["fiasco.line", "language.set"]
 """The first is no longer drawn, and the second would leave the language being tested."""
@@ -90,17 +94,20 @@ class RandomPlayer:
         }
         [way] = self.chance.choices(list(ways), list(ways.values()))
         reply = await way(person, export)
-        if reply and any(message.buttons or message.menus for message in reply.private):
-            reply = await self.control(reply.person, export)
-        if reply and reply.form:
-            if self.chance.random() < 0.2:
-                await self.control(self.chance.choice(self.everyone).at(channel), export)
-            await self.fill_in(reply)
+        for _ in range(MOST_TAPS):  # a private panel or a form leads on to others
+            if reply and reply.form:
+                if self.chance.random() < 0.2:
+                    await self.control(self.chance.choice(self.everyone).at(channel), export)
+                reply = await self.fill_in(reply)
+            elif reply and any(message.buttons or message.menus for message in reply.private):
+                reply = await self.press_one(reply.person, reply.private)
+            else:
+                break
 
     async def fill_in(self, reply):
         self.tried[verb(reply.form)] += 1
         self.typing = reply.person, verb(reply.form)
-        await reply.submit(**{key: self.answer(f) for key, f in reply.fields.items()})
+        return await reply.submit(**{key: self.answer(f) for key, f in reply.fields.items()})
 
     async def command(self, person, export):
         command = self.least_tried(self.commands, lambda c: f"/{c.qualified_name}")
@@ -163,9 +170,12 @@ class RandomPlayer:
         return self.chance.sample(values, count)
 
     async def control(self, person, _):
+        return await self.press_one(person, [m for m in person.sees() if m.buttons or m.menus][:6])
+
+    async def press_one(self, person, messages):
         controls = [
             (message, control)
-            for message in [m for m in person.sees() if m.buttons or m.menus][:6]
+            for message in messages
             for control in [*message.buttons.values(), *message.menus]
             if not (control.get("disabled") or verb(control) in self.shunned)
             and not (verb(control) in ENDS_THE_TABLE and self.tried[verb(control)] > 1)

@@ -67,7 +67,7 @@ async def test_nothing_goes_unanswered_past_a_limit_or_into_the_log(server, capl
             break
         await play_on(player, export)
     assert complaints(caplog) == []
-    assert len(player.untried()) <= (0 if SOAK else MOST_UNTRIED), player.untried()
+    assert len(player.untried()) <= (0 if SOAK else MOST_UNTRIED), " ".join(player.untried())
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
