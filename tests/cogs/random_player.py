@@ -34,19 +34,26 @@ EVERYDAY = [
     ("roll", {"what": "d20", "secret": True}),
     ("roll", {"what": "d20", "blind": True}),
     ("roll", {"what": "p 1d6"}),
-    ("rolls", {}),
+    ("roll", {"what": "d8", "save": "Axe"}),
     ("lines", {"line": "Spiders"}),
     *((command, {}) for command in ("lines", "privacy", "sheet", "table show", "fiasco away")),
-    ("notebook", {}),
+    *((command, {}) for command in ("rolls", "notebook", "story edit", "story keep", "table past")),
     ("notebook", {"add": "Troll"}),
     ("story write", {"text": "Rain.\nThunder."}),
-    ("story edit", {}),
     ("draw", {"what": "Playing cards", "secret": True}),
+    ("draw", {"what": "My secret draws"}),
+    ("fireside monster", {"name": "Ogre", "strength": "strong"}),
+    ("fireside roll", {"what": "shove"}),
+    ("fiction end-session", {}),
+    ("fiction last-breath", {}),
 ]
 MOST_TAPS = 6
 ENDS_THE_TABLE = {"table.end", "table.delete", "privacy.erase"}
 NEVER_PRESSED = ["fiasco.line", "language.set"]
 """The first is no longer drawn, and the second would leave the language being tested."""
+OUT_OF_REACH = ["custom.other-numbers", "notebook.page", "story.pages", "table.pace"]
+OUT_OF_REACH += ["story.add_to", "table.unlink"]
+"""These need a long sheet, notebook or story, a slow table, or a channel with a past or a link."""
 Kind = discord.AppCommandOptionType
 
 
@@ -54,7 +61,7 @@ class RandomPlayer:
     def __init__(self, server, seed, language="en"):
         self.server, self.chance = server, random.Random(seed)
         self.language = language.replace("_", "-")
-        self.tried, self.shunned = Counter(NEVER_PRESSED), set(NEVER_PRESSED)
+        self.tried, self.shunned = Counter(NEVER_PRESSED + OUT_OF_REACH), set(NEVER_PRESSED)
         self.everyone = list(server.people)
         commands = server.bot.tree.walk_commands()
         self.commands = [c for c in commands if isinstance(c, discord.app_commands.Command)]
@@ -79,14 +86,16 @@ class RandomPlayer:
         commands = (f"/{command.qualified_name}" for command in self.commands)
         return {*commands, *self.server.bot.router.controls} - self.tried.keys()
 
-    async def act(self, channel, export):
+    async def act(self, channel, export, thread=None):
         # Mostly those with seats, above all if it is their move, or everything would be refused.
         newest = "".join(card.markdown for card in self.server.gm.at(channel).sees()[:2])
         awaited = [person for person in self.everyone if f"<@{person.id}>" in newest]
-        person = self.chance.choice(awaited * 6 + self.everyone[:3] * 2 + self.everyone).at(channel)
+        person = self.chance.choice(awaited * 6 + self.everyone[:3] * 2 + self.everyone)
+        person = person.at(thread if thread and self.chance.random() < 0.1 else channel)
         ways = {
             self.command: 8,
-            self.everyday: 4,
+            self.everyday: 8,
+            self.chat: 2,
             self.undo_past_a_roll: 1,
             self.control: 24,
             self.stale_button: 2,
@@ -121,9 +130,25 @@ class RandomPlayer:
         command, options = self.chance.choice(EVERYDAY)
         if command in ("lines", "privacy"):
             person = self.server.moderator.at(person.channel)
+        elif self.chance.random() < 0.5:
+            person = self.server.gm.at(person.channel)
         if command == "fiasco away":
             options = {"player": self.chance.choice(self.everyone[:3])}
         return await person.slash(command, **options)
+
+    async def chat(self, person, _):
+        """Post, or have a proxy bot post, and then keep that."""
+        text = "Who goes there?\n" + self.text(900).replace("@", "")
+        if self.chance.random() < 0.5 and not person.channel.is_thread:
+            proxy = self.server.guild.create_webhook(person.channel, "Proxy")
+            message = await proxy.send(text, username="Oda")
+        else:
+            message = await person.say(text)
+        if self.chance.random() < 0.5:
+            return await person.keep(message)
+        self.tried["story.from_here"] += 1
+        gm = self.server.gm.at(person.channel)
+        return await gm.does(gm.actor.context_menu(gm.channel, "Keep from here", message))
 
     async def undo_past_a_roll(self, person, _):
         await person.slash("roll", what="d6")

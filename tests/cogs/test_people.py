@@ -52,6 +52,8 @@ class Walk(RandomPlayer):
     async def everyday(self, person, export):
         return await self.command(person, export)
 
+    chat = everyday
+
     def tables(self):
         rows = self.server.sql("SELECT id, roster FROM tables")
         return {table: Roster.model_validate_json(roster) for table, roster in rows}
@@ -104,7 +106,7 @@ class Walk(RandomPlayer):
             form = await person.press("What happened?", self.chance.choice(cards))
         else:
             form = await person.slash("story write")
-        return form.form and not await self.fill_in(form)
+        return form.form and (await self.fill_in(form)).saved
 
     async def keep_all(self):
         """Post, some of it by a proxy whose name its author then claims, and keep it all."""

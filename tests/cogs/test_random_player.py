@@ -9,6 +9,7 @@ import pytest
 from bot.language import voice
 from bot.text import clip, size
 from rules.core import Phrase
+from tests.cogs.by_post.places import thread
 from tests.cogs.fiasco import play
 from tests.cogs.games import GAMES, export_from, import_anew
 from tests.cogs.random_player import RandomPlayer, check_limits
@@ -42,8 +43,9 @@ async def play_on(player, export):
     server.locale = player.language if player.language != "en" else "en-US"
     _, there = await import_anew(server.gm, export, add_reactions=player.chance.random() < 0.7)
     await there.slash("language", language=player.language)
+    scene = await thread(server, under=there.channel)
     for _ in range(ACTS_A_PHASE):
-        await player.act(there.channel, export)
+        await player.act(there.channel, export, scene)
     for person in player.everyone:
         for message in person.at(there.channel).sees():
             check_limits(message)
