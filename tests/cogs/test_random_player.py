@@ -41,7 +41,10 @@ async def play_on(player, export):
     server = player.server
     server.bot.application.owner = SimpleNamespace(id=server.moderator.id, name="Mo")
     server.locale = player.language if player.language != "en" else "en-US"
-    _, there = await import_anew(server.gm, export, add_reactions=player.chance.random() < 0.7)
+    reacts = player.chance.random() < 0.7
+    _, there = await import_anew(server.gm, export, add_reactions=reacts)
+    # simcord answers 404 to taking off a reaction that could not be put on.
+    (player.shunned.discard if reacts else player.shunned.add)("story.remove")
     await there.slash("language", language=player.language)
     scene = await thread(server, under=there.channel)
     for _ in range(ACTS_A_PHASE):
