@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.rounds import answered
 from cogs.fiasco.picture import IndexCard, Pile, Place, Tableau
-from cogs.fiasco.playsets.shelf import shipped
+from cogs.fiasco.playsets.catalogue import shipped
 from rules.fiction_first.character import Character, SheetEntry
 from rules.fiction_first.game import FictionFirst
 from tests.loopback.player import Player

@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
-class Face:
+class FontFace:
     """A font file, and the characters that it has."""
 
     path: Path
@@ -49,7 +49,7 @@ class Face:
 
 
 @lru_cache(maxsize=2048)
-def face_for(character: str) -> Face | None:
+def face_for(character: str) -> FontFace | None:
     """Return the host's best font for a character, or None if it cannot be drawn properly."""
     if not character.isprintable() or (needs_shaping(character) and not can_shape()):
         return None
@@ -103,13 +103,13 @@ def _files() -> list[Path]:
 
 
 @cache
-def _read(path: Path) -> Face:
+def _read(path: Path) -> FontFace:
     from fontTools.ttLib import TTFont
 
     try:
         with TTFont(path, fontNumber=0, lazy=True) as font:
             if "COLR" in font and font.reader["COLR"][:2] != b"\0\0":
-                return Face(path)  # Pillow draws only the first version of these
+                return FontFace(path)  # Pillow draws only the first version of these
             font.setGlyphOrder([])  # or it would read the whole font for its glyphs' names
             codes = font.getBestCmap() or {}
             size = None
@@ -120,7 +120,7 @@ def _read(path: Path) -> Face:
             coloured = size is not None or "COLR" in font
     except Exception as error:  # a damaged font can raise anything
         log.warning("The font %s cannot be read: %r", path, error)
-        return Face(path)
+        return FontFace(path)
     starts = [code for code in codes if code - 1 not in codes]
     stops = [code + 1 for code in codes if code + 1 not in codes]
-    return Face(path, coloured, size, array("L", sorted(starts + stops)))
+    return FontFace(path, coloured, size, array("L", sorted(starts + stops)))

@@ -54,7 +54,7 @@ class Choice:
 
 
 @dataclass(slots=True)
-class Upload:
+class FileField:
     """A file to attach, which comes back in `press.uploads`."""
 
     key: str
@@ -80,7 +80,7 @@ class Picker:
         return []
 
 
-Field = Text | Choice | Upload | Picker
+Field = Text | Choice | FileField | Picker
 
 
 class Filled(Answers):
@@ -141,7 +141,7 @@ def _item(field: Field, typed: list[str] | None) -> ui.Item[ui.Modal]:
     if isinstance(field, Picker):
         picker = ui.UserSelect if field.kind == "user" else ui.ChannelSelect
         return picker(custom_id=field.key, required=field.required, min_values=int(field.required))
-    if isinstance(field, Upload):
+    if isinstance(field, FileField):
         return ui.FileUpload(custom_id=field.key, required=field.required)
     return _text(field, typed) if isinstance(field, Text) else _choice(field, typed)
 

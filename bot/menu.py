@@ -19,7 +19,7 @@ from rules.core.table import manages
 Command = app_commands.Command[Any, ..., None]
 C = TypeVar("C", bound=Command)
 
-Section = Literal["play", "story", "turns", "table", "safety"]
+MenuSection = Literal["play", "story", "turns", "table", "safety"]
 Shown = Callable[[Any, Turn], bool]
 """Takes the game, and a turn of whoever opened the menu."""
 
@@ -55,10 +55,10 @@ def the_gm(game: Game, turn: Turn) -> bool:
     return turn.by_gm
 
 
-class Entry(NamedTuple):
+class MenuEntry(NamedTuple):
     """One line of the menu."""
 
-    section: Section
+    section: MenuSection
     label: str
     shown: Shown
     form: bool
@@ -69,7 +69,7 @@ class Entry(NamedTuple):
 
 
 def in_menu(
-    section: Section,
+    section: MenuSection,
     label: str,
     shown: Shown = players,
     *,
@@ -84,14 +84,14 @@ def in_menu(
 
     def declare(command: C) -> C:
         asks = form or any(option.required for option in command.parameters)
-        entry = Entry(section, label, shown, asks, after_end, rank)
+        entry = MenuEntry(section, label, shown, asks, after_end, rank)
         command.extras["menu"] = [entry, *entries(command)]
         return command
 
     return declare
 
 
-def entries(command: Command) -> list[Entry]:
+def entries(command: Command) -> list[MenuEntry]:
     return list(command.extras.get("menu", ()))
 
 

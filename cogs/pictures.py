@@ -43,7 +43,7 @@ async def sheet_with_portrait(
 
 
 class PicturesCog(Cog):
-    """Neither picture is a move, so neither is undone."""
+    """Portraits and covers. They are no part of the game's state, so undo leaves them."""
 
     async def cog_load(self) -> None:
         await super().cog_load()

@@ -33,7 +33,7 @@ WHAT_STAYS = _(
 
 
 class PrivacyCog(Cog):
-    """Privacy."""
+    """Lists what is stored about someone, and erases it on request."""
 
     @in_menu("safety", _("See or erase my data"), anyone, after_end=True)
     @slash()

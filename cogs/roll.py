@@ -19,13 +19,13 @@ from bot.press import Person, Press, Where
 from bot.text import md, mention_user, plain, small
 from cogs.dice.blind import BlindCog
 from cogs.dice.controls import AS_ACTION, AS_DICE, REVEAL
-from cogs.dice.game_rolls import JUST_ROLL, OwnGame, game_that_takes_dice, is_just_roll
+from cogs.dice.game_rolls import JUST_ROLL, GameWithDice, game_that_takes_dice, is_just_roll
 from cogs.dice.odds import OddsCog
-from cogs.dice.once import Once
 from cogs.dice.question import LONGEST_QUOTED, Meaning, asked_about, hidden_action, question
 from cogs.dice.saved import SavedCog
 from cogs.dice.saved_store import SavedRolls
 from cogs.dice.secret import REVEALED, read_reply
+from cogs.dice.single_use import SingleUse
 from cogs.dice.suggest import Suggestions
 from cogs.roll_reply import reply_all
 from rules import dice
@@ -42,7 +42,7 @@ class RollCog(Cog):
         super().__init__(bot)
         self._saved = SavedRolls(bot.database)
         self._suggestions = Suggestions(self._saved)
-        self._once = Once()
+        self._single_use = SingleUse()
         self.saved_rolls = SavedCog(bot, self._saved)
         self.blind = BlindCog(bot)
         self.odds = OddsCog(bot, self._saved, self._suggestions)
@@ -110,7 +110,7 @@ class RollCog(Cog):
         await self._for_the_game(press, "", None)
 
     async def _meaning(
-        self, press: Press, typed: str, own: OwnGame | None, *, by_name: bool = True
+        self, press: Press, typed: str, own: GameWithDice | None, *, by_name: bool = True
     ) -> Meaning | None:
         """Read text that is surely a roll: one of the game's, a saved one, or dice."""
         if own and (meaning := _of_game(own.game, typed)):
@@ -122,18 +122,23 @@ class RollCog(Cog):
         return Meaning.of(called) if called.rolls else None
 
     async def _not_plain(
-        self, press: Press, typed: str, player: Person | None, asked: Sight, own: OwnGame | None
+        self,
+        press: Press,
+        typed: str,
+        player: Person | None,
+        asked: Sight,
+        own: GameWithDice | None,
     ) -> None:
         """Take it as an action, unless it could be a roll that was mistyped or is to be hidden."""
         quotable = not player and len(typed) <= LONGEST_QUOTED
-        doubtful = quotable and dice.looks_like_a_roll(typed)
-        readings = dice.readings(typed) if doubtful else []
-        meanings, at_table = _meanings(readings), bool(press.table)
+        may_be_dice = quotable and dice.looks_like_a_roll(typed)
+        guesses = dice.guesses(typed) if may_be_dice else []
+        meanings, at_table = _meanings(guesses), bool(press.table)
         or_action = at_table and asked == "public"
         sights = [sight for one in meanings for sight in one.sights(asked, has_gm=at_table)]
-        if len(sights) == 1 and not (readings[0].guessed or or_action):
+        if len(sights) == 1 and not (guesses[0].corrected or or_action):
             await self._make(press, meanings[0], sights[0], own)
-        elif readings or (doubtful and or_action):
+        elif guesses or (may_be_dice and or_action):
             await press.whisper(
                 question(typed, meanings, asked, at_table=at_table, or_action=or_action)
             )
@@ -146,10 +151,10 @@ class RollCog(Cog):
 
     @AS_DICE.pressed
     async def as_dice(self, press: Press, number: int, sight: Sight) -> None:
-        with self._once.taking(press, _("You have answered that already.")) as shown:
+        with self._single_use.taking(press, _("You have answered that already.")) as shown:
             typed, own = asked_about(shown), await game_that_takes_dice(self.bot, press)
             sure = await self._meaning(press, typed, own)
-            meanings = [sure] if sure else _meanings(dice.readings(typed))
+            meanings = [sure] if sure else _meanings(dice.guesses(typed))
             if number not in range(len(meanings)):
                 raise Refusal(UNKNOWN)
             meaning = meanings[number]
@@ -160,7 +165,7 @@ class RollCog(Cog):
 
     @AS_ACTION.pressed
     async def as_action(self, press: Press) -> None:
-        with self._once.taking(press, _("You have answered that already.")) as shown:
+        with self._single_use.taking(press, _("You have answered that already.")) as shown:
             await self._for_the_game(press, asked_about(shown), None)
 
     async def _for_the_game(self, press: Press, what: str, player: Person | None) -> None:
@@ -177,7 +182,7 @@ class RollCog(Cog):
         press: Press,
         meaning: Meaning,
         sight: Sight,
-        own: OwnGame | None,
+        own: GameWithDice | None,
         player: Person | None = None,
     ) -> None:
         if own and sight == "public":
@@ -200,7 +205,7 @@ class RollCog(Cog):
         with press.publicly():  # a hidden one too, which may be revealed as it stands
             text = reply_all(results, REPLY_LIMIT)
         if sight == "blind":
-            await self.blind.put_away(press, results, text)
+            await self.blind.store_blind(press, results, text)
         elif sight == "secret":
             reveal = REVEAL.button(_("Reveal"), emoji="👁️")
             await press.whisper(note(text, buttons=[reveal]), replace=True)
@@ -219,7 +224,7 @@ class RollCog(Cog):
     async def reveal(self, press: Press) -> None:
         # Read back from the message, so that a secret roll is never stored.
         with (
-            self._once.taking(press, _("That roll has been revealed already.")) as text,
+            self._single_use.taking(press, _("That roll has been revealed already.")) as text,
             suppress(Refusal),
         ):
             async with self.bot.engine.move(press) as move:
@@ -236,14 +241,14 @@ def _of_game(game: Game, typed: str) -> Meaning | None:
     if fold(typed) in map(fold, game.roll_names()):
         return Meaning(typed, (), "public", "public")
     if len(typed) <= LONGEST_QUOTED:
-        for text, sight, perhaps in dice.hiding(typed), dice.without_doubt(typed):
+        for text, sight, perhaps in dice.hiding(typed), dice.assume_hidden(typed):
             if game.knows_roll(text):
                 return Meaning(text, (), sight, perhaps)
     return None
 
 
-def _meanings(readings: Sequence[dice.Reading]) -> list[Meaning]:
-    return [Meaning.of(Called(one.text, dice.parse_all(one.text)), one.sight) for one in readings]
+def _meanings(guesses: Sequence[dice.Guess]) -> list[Meaning]:
+    return [Meaning.of(Called(one.text, dice.parse_all(one.text)), one.sight) for one in guesses]
 
 
 def _with_label(meaning: Meaning) -> str:

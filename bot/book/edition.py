@@ -26,7 +26,7 @@ SPEAKER_COLOURS = (
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Edition:
-    """It is the same for every part of a book."""
+    """The settings of one book, which are the same for each of its parts."""
 
     format: Format
     contents: str

@@ -15,7 +15,7 @@ class Link(NamedTuple):
 
 
 class Links:
-    """All in memory, since every press asks."""
+    """The linked places. They are all held in memory, since every press looks one up."""
 
     def __init__(self, database: Database) -> None:
         self._database = database

@@ -8,7 +8,7 @@ import discord
 from bot import jobs
 from bot.db.database import Database
 from bot.db.sizes import MB, MOST_ON_A_SERVER, MOST_STORY, Sizes, write_size
-from bot.forms import Text, Upload
+from bot.forms import FileField, Text
 from bot.markdown import printable
 from bot.pictures import store
 from bot.pictures.in_jobs import LONGEST_ALT, MOST_BYTES, Decoded, Fault, decode
@@ -26,7 +26,7 @@ REFUSALS_SHOWN = 10
 SUFFIXES = {".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif"}
 TYPES = {"image/jpeg", "image/png", "image/webp", "image/gif"}
 
-Outcome = store.NewPicture | str
+PictureOrRefusal = store.NewPicture | str
 """A picture, or a sentence on why it was refused."""
 
 
@@ -35,11 +35,11 @@ def is_picture(file: discord.Attachment) -> bool:
     return file.content_type in TYPES or PurePath(file.filename).suffix.lower() in SUFFIXES
 
 
-def fields(*, required: bool) -> list[Upload | Text]:
+def fields(*, required: bool) -> list[FileField | Text]:
     """Ask for a picture in a form."""
     hint = _("For anyone who can't see it.")
     return [
-        Upload("picture", _("Picture"), _("JPEG, PNG, WebP or GIF"), required),
+        FileField("picture", _("Picture"), _("JPEG, PNG, WebP or GIF"), required),
         Text("alt", _("What it shows"), limit=LONGEST_ALT, hint=hint, required=False),
     ]
 
@@ -96,10 +96,10 @@ class Pictures:
 
     async def _fetch(
         self, press: Press, table: int, files: Sequence[discord.Attachment]
-    ) -> list[Outcome]:
+    ) -> list[PictureOrRefusal]:
         count, size = await self.store.used(table)
         on_server = await self._on_server(press, table)
-        outcomes: dict[int, Outcome] = {}
+        outcomes: dict[int, PictureOrRefusal] = {}
         async with jobs.job_slot(owner=press.user):
             uploads: dict[int, bytes] = {}
             for n, file in enumerate(files):
@@ -176,7 +176,7 @@ async def _decoded(uploads: Sequence[bytes]) -> list[Decoded | Fault]:
         return [each for upload in uploads for each in await _decoded([upload])]  # to find which
 
 
-def _outcome(result: Decoded | Fault, file: discord.Attachment) -> Outcome:
+def _outcome(result: Decoded | Fault, file: discord.Attachment) -> PictureOrRefusal:
     if not isinstance(result, str):
         return store.NewPicture(*result, _alt_text(file.description), file.is_spoiler())
     if result == "too many pixels":

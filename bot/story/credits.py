@@ -29,7 +29,7 @@ class Mention(NamedTuple):
 
 
 class Credits(NamedTuple):
-    """Nobody who has been erased is in these."""
+    """Who has played at a table, and as whom. It leaves out anyone who has been erased."""
 
     people: list[Person]
     """The GM, the cast, and then everyone else who played."""

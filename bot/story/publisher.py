@@ -48,7 +48,7 @@ Deliver = Callable[[Press, AnyTable, Sequence[Card]], Awaitable[None]]
 
 
 class Publisher:
-    """All that it makes is in the table's language."""
+    """Makes and posts a table's recap and book, in the table's language."""
 
     def __init__(self, database: Database, deliver: Deliver) -> None:
         self.closing: list[Callable[[AnyTable], Awaitable[Sequence[Section]]]] = []

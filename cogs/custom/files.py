@@ -10,22 +10,21 @@ from bot.text import md, slug
 from cogs.custom.topics import understood
 from rules.core import Model, Refusal, _, fold
 from rules.custom.definition import Definition
-from rules.custom.outline import is_game_file
-from rules.custom.reading import read_game
+from rules.custom.reading import is_game_file, read_game
 
 EMOJI = "📜"
 OURS = ("the-night-mail", "one-more-song", "the-blank-on-the-map")
 
 
 class StoredGame(Model):
-    """A file as it was written, and as it was read, so that no later reader can refuse it."""
+    """A game file's text and its definition, stored together so that it is never read again."""
 
     text: str
     definition: Definition
 
 
 def _item(text: str, game: Definition) -> Item:
-    """Its `contents` are the title in the file, which the library may have had to change."""
+    """Store a game. `contents` keeps the file's own title, which the library may change."""
     body = StoredGame(text=text, definition=game).model_dump_json()
     return Item(game.title, game.about, body, contents=game.title)
 
@@ -65,7 +64,7 @@ def shipped() -> list[Item]:
 
 
 class GameFiles(Kind):
-    """Game files."""
+    """Game files, as a kind that the library holds."""
 
     key = "game"
     heading = _("Games")

@@ -17,7 +17,7 @@ from rules.custom import attempts, results
 from rules.custom.attempts import Plan
 from rules.custom.braces import without_shifts
 from rules.custom.definition import GameRoll
-from rules.custom.pieces import Attempt, Moved, Pledge, Result
+from rules.custom.pieces import Attempt, NumberChange, Pledge, Result
 from rules.custom.state import Custom
 from rules.dice import Result as Rolled
 from rules.dice import Roll
@@ -163,6 +163,6 @@ def _untold(rolled: Rolled) -> Rolled:
     return Rolled(replace(rolled.roll, bands=()), outcomes)
 
 
-def _moved(moved: Moved) -> Md:
+def _moved(moved: NumberChange) -> Md:
     change = f" ({moved.now - moved.was:+})".replace("-", "−") if moved.now != moved.was else ""
     return labelled(moved.field.name, words.meter(moved.field, moved.now) + change, bold=True)

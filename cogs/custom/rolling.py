@@ -34,7 +34,7 @@ class RollControls(GameCog[Custom]):
         roll, *others = plan.parsed
         about = [attempt.roll, roll.label, attempt.what, *results.factors_of(game, attempt, plan)]
         room = words.room_for_each(roll)
-        bands = [replace(b, words=words.foretold(b.words, keys, room)) for b in roll.bands]
+        bands = [replace(b, words=words.previewed(b.words, keys, room)) for b in roll.bands]
         label = " · ".join(filter(None, about))
         return [replace(roll, label=label, bands=bands if plan.roll else roll.bands), *others]
 

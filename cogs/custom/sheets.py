@@ -120,7 +120,10 @@ class SheetControls(GameCog[Custom]):
 
 
 async def _seating(press: Press, user: int) -> Callable[[Move[Custom]], Seat]:
-    """Return how to find someone's seat. A newcomer's name is fetched now, as a move can't wait."""
+    """Return a function that finds a user's seat in a move, and seats a newcomer.
+
+    A newcomer's name is fetched here, since a move may not wait for Discord.
+    """
     if user == press.user:
         return lambda move: move.turn.seat
     if press.table and (seat := press.table.roster().find(user)) is not None:

@@ -134,7 +134,9 @@ def _limits(game: Definition) -> Md:
         *(
             md(
                 "⚠️ {}",
-                labelled(limit.name, words.foretold(limit.words, game.numeric_keys, LONGEST_ENTRY)),
+                labelled(
+                    limit.name, words.previewed(limit.words, game.numeric_keys, LONGEST_ENTRY)
+                ),
             )
             for limit in game.limits
         )

@@ -97,11 +97,11 @@ def odds(roll: Roll, keys: Container[str], room: int) -> list[Md]:
 
 
 def _outcome(band: Band, roll: Roll, keys: Container[str], room: int) -> Md:
-    return md("{}", foretold(band.words, keys, room, "" if roll.target else band.totals))
+    return md("{}", previewed(band.words, keys, room, "" if roll.target else band.totals))
 
 
-def foretold(text: str, keys: Container[str], room: int, totals: str = "") -> str:
-    """Word an outcome or a limit that has not been applied, with what it would change after it."""
+def previewed(text: str, keys: Container[str], room: int, totals: str = "") -> str:
+    """Word an outcome or a limit before it happens, followed by the numbers it would change."""
     words, shifts = without_shifts(text, keys)
     if not isinstance(words, Phrase):
         words = " ".join(BRACES.sub(r"‹\1›", words).split())

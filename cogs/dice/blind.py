@@ -10,12 +10,12 @@ from bot.engine.move import Move
 from bot.press import Press
 from bot.table import LINES, dump_lines
 from bot.text import Md, lines, md, mention_user, small
-from cogs.dice.blind_store import Blind, BlindRolls, add_blind, drop_blind, drop_blind_by
+from cogs.dice.blind_store import BlindRoll, BlindRolls, add_blind, drop_blind, drop_blind_by
 from cogs.dice.controls import REVEAL_BLIND, SEE_BLIND
 from cogs.dice.secret import REVEALED
 from cogs.roll_reply import heading
 from rules.core import Refusal, _
-from rules.dice import Result, record_blind, require_sight, withhold_rolls
+from rules.dice import Result, record_blind, require_may_see_blind, withhold_rolls
 
 
 class BlindCog(Cog):
@@ -27,13 +27,13 @@ class BlindCog(Cog):
         bot.eraser.register(self._rolls)
         bot.eraser.on_removal.append(drop_blind_by)
 
-    async def put_away(self, press: Press, results: Sequence[Result], reply: Md) -> None:
+    async def store_blind(self, press: Press, results: Sequence[Result], reply: Md) -> None:
         """Store a result, and tell the table only what was rolled for."""
         async with self.bot.engine.move(press) as move:
             withheld = dump_lines(withhold_rolls(move.game, move.turn, results))
             number = press.interaction.id if press.interaction else 0
             move.extra_writes += add_blind(
-                Blind(number, move.table.id, press.user, reply, withheld)
+                BlindRoll(number, move.table.id, press.user, reply, withheld)
             )
             told = md(_("{who} rolls blind:", who=mention_user(press.user)))
             asked = lines(told, *(heading(result.roll) for result in results))
@@ -65,8 +65,8 @@ class BlindCog(Cog):
             if notice:
                 await press.edit(note(rolled, Md(roll.result), small(REVEALED)), notice)
 
-    async def _find(self, move: Move[Any], number: int) -> Blind:
-        require_sight(move.turn, move.game.gm_title)
+    async def _find(self, move: Move[Any], number: int) -> BlindRoll:
+        require_may_see_blind(move.turn, move.game.gm_title)
         if roll := await self._rolls.find(move.table.id, number):
             return roll
         raise Refusal(_("That roll has been revealed already, or is no longer kept."))

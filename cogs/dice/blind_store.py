@@ -9,7 +9,7 @@ BLIND_KEPT = 200
 """At one table. A GM need never reveal one, so the oldest make way."""
 
 
-class Blind(NamedTuple):
+class BlindRoll(NamedTuple):
     """A roll that has not been revealed."""
 
     id: int
@@ -22,7 +22,7 @@ class Blind(NamedTuple):
     """What the journal gets if it is revealed."""
 
 
-def add_blind(roll: Blind) -> Write:
+def add_blind(roll: BlindRoll) -> Write:
     trim = (
         "DELETE FROM blind_rolls WHERE id IN "
         "(SELECT id FROM blind_rolls WHERE table_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)"
@@ -33,7 +33,7 @@ def add_blind(roll: Blind) -> Write:
     ]
 
 
-def drop_blind(roll: Blind) -> Write:
+def drop_blind(roll: BlindRoll) -> Write:
     return [("DELETE FROM blind_rolls WHERE id = ?", [(roll.id,)])]
 
 
@@ -42,15 +42,15 @@ def drop_blind_by(table: int, user: int) -> Write:
 
 
 class BlindRolls:
-    """Finds them. They are added and dropped as part of a move."""
+    """Reads blind rolls. They are written with a move, by the statements above."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def find(self, table: int, roll: int) -> Blind | None:
+    async def find(self, table: int, roll: int) -> BlindRoll | None:
         sql = "SELECT * FROM blind_rolls WHERE id = ? AND table_id = ?"
         rows = await self._database.read(sql, roll, table)
-        return Blind(*rows[0]) if rows else None
+        return BlindRoll(*rows[0]) if rows else None
 
     async def facts(self, user: int) -> list[str]:
         sql = "SELECT count(*) FROM blind_rolls WHERE user = ?"

@@ -40,19 +40,19 @@ class TakesDice(Protocol):
         """Return a roll that the game knows as one that changes nothing, to hide or for odds."""
 
 
-class OwnGame(NamedTuple):
-    """A game that makes plain rolls itself."""
+class GameWithDice(NamedTuple):
+    """The table's game, if plain dice typed there are rolled on the game's own cards."""
 
     cog: TakesDice
     game: Game
     """The table's own state and no copy, so only to be asked for the names of its rolls."""
 
 
-async def game_that_takes_dice(bot: Tableside, press: Press) -> OwnGame | None:
+async def game_that_takes_dice(bot: Tableside, press: Press) -> GameWithDice | None:
     if press.table:
         with suppress(Refusal):  # dice work even at a table that is damaged, or closed
             if (await bot.engine.game_at(press)).state.takes_dice:
                 table = await bot.engine.peek(press)
                 require_admitted(table.roster, press.user, moderator=press.moderator)
-                return OwnGame(cast(TakesDice, table.cog), table.game)
+                return GameWithDice(cast(TakesDice, table.cog), table.game)
     return None

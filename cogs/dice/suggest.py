@@ -18,7 +18,7 @@ LONGEST_CHOICE = 100
 
 
 class Suggestions:
-    """Recent rolls are held here alone, so they go with a restart."""
+    """Suggests rolls. Recent ones are held only in memory, so a restart forgets them."""
 
     def __init__(self, saved: SavedRolls) -> None:
         self._saved = saved

@@ -42,7 +42,7 @@ class Source(NamedTuple):
 
 
 class Catalogue:
-    """It lists the library's tables by name, and loads only the files that a draw needs."""
+    """The tables on offer, by name. A library's file is loaded only when a draw needs it."""
 
     def __init__(self, library: Library, guild: int) -> None:
         self._library, self._guild = library, guild

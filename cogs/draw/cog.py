@@ -17,7 +17,7 @@ from bot.menu import in_menu
 from bot.press import Press, Where
 from bot.text import join, md, plain, small
 from cogs.draw.catalogue import Catalogue
-from cogs.draw.request import MY_SECRETS, Request, read_request, suggest
+from cogs.draw.request import MY_SECRETS, DrawRequest, read_request, suggest
 from rules.core import Game, Id, Refusal, _, fold, joined, option_key, tidy
 from rules.core.deck import MOST_AT_ONCE, Draw
 from rules.oracles import Drawer, RandomTable, Tables, draws
@@ -81,7 +81,7 @@ class DrawCog(Cog):
         source = next((s for s in catalogue.sources.values() if option_key(s.name) == name), None)
         if not source:
             raise Refusal(GONE)
-        await self._draw(press, catalogue, Request(source, count=1, deck=deck))
+        await self._draw(press, catalogue, DrawRequest(source, count=1, deck=deck))
 
     @SHUFFLE.pressed
     async def shuffle(self, press: Press, name: str, shuffles: int) -> None:
@@ -115,13 +115,13 @@ class DrawCog(Cog):
             if not (stored := await self.bot.drafts.find(press.user, f"draw:{number}")):
                 raise Refusal(_("That draw has been revealed or taken back, or is no longer kept."))
             await self.bot.drafts.drop(press.user, f"draw:{number}")
-        await self._post_loose(press, Draw.model_validate_json(stored))
+        await self._post_without_game(press, Draw.model_validate_json(stored))
 
     async def _catalogue(self, press: Press) -> Catalogue:
         game: Game | None = (await self.bot.engine.read(press)).game if press.table else None
         return await Catalogue.of(self.bot.library, press.guild, game)
 
-    async def _draw(self, press: Press, catalogue: Catalogue, request: Request) -> None:
+    async def _draw(self, press: Press, catalogue: Catalogue, request: DrawRequest) -> None:
         if request.count > MOST_AT_ONCE:
             raise Refusal(_("Draw up to {most} at once.", most=MOST_AT_ONCE))
         table, tables = await catalogue.load(request.source)
@@ -144,13 +144,13 @@ class DrawCog(Cog):
             stored = made.model_dump_json()
             await self.bot.drafts.keep(press.user, press.channel, f"draw:{number}", stored)
             reveal = SHOW.button(_("Reveal"), number, emoji="👁️")
-            await press.whisper(replace(_loose(made, ""), controls=[[reveal]]))
+            await press.whisper(replace(_card_without_game(made, ""), controls=[[reveal]]))
         else:
-            await self._post_loose(press, made)
+            await self._post_without_game(press, made)
 
-    async def _post_loose(self, press: Press, made: Draw) -> None:
+    async def _post_without_game(self, press: Press, made: Draw) -> None:
         with press.publicly():
-            card = _loose(made, press.player.name)
+            card = _card_without_game(made, press.player.name)
         await press.post(card)
 
     async def _draw_at_table(
@@ -202,7 +202,7 @@ def _in_private(secret: Draw, number: Id, remark: str = "") -> Card:
     return replace(face_up(secret), prompt=remark, controls=[[reveal]])
 
 
-def _loose(made: Draw, who: str) -> Card:
+def _card_without_game(made: Draw, who: str) -> Card:
     """Draw the card for a channel that has no game, and so keeps no deck."""
     card = face_up(made.model_copy(update={"left": None}), who)
     if made.left is not None:

@@ -38,7 +38,7 @@ _QUESTION = re.compile(r":|(?<=\w) (?=.*\?)")
 
 
 @dataclass
-class Request:
+class DrawRequest:
     """A table, and how to draw from it."""
 
     source: Source
@@ -48,7 +48,7 @@ class Request:
     secret: bool = False
 
 
-def read_request(typed: str, sources: Mapping[str, Source]) -> Request:
+def read_request(typed: str, sources: Mapping[str, Source]) -> DrawRequest:
     """Read a name or part of one, with any question after it and any options typed around it."""
     names = {fold(plain(source.name)): source for source in sources.values()} | dict(sources)
     text, options = " ".join(typed.split()), dict[str, str]()
@@ -57,7 +57,7 @@ def read_request(typed: str, sources: Mapping[str, Source]) -> Request:
         text = text[: found.start()] + text[found.end() :]
     source, question = _named(text, names)
     count = int(options.get("count", 0))
-    return Request(source, question, count, "deck" in options, "secret" in options)
+    return DrawRequest(source, question, count, "deck" in options, "secret" in options)
 
 
 def _named(text: str, names: Mapping[str, Source]) -> tuple[Source, str]:

@@ -21,7 +21,7 @@ from bot.table import Table
 from cogs.fiasco import COLOUR, controls, forms, scene_cards, score_cards, setup_cards, table_cards
 from cogs.fiasco.fates import fates
 from cogs.fiasco.listener import FiascoListener
-from cogs.fiasco.playsets import shelf
+from cogs.fiasco.playsets import catalogue
 from cogs.fiasco.topics import TOPICS
 from rules.core import Id, Name, Seat, Turn, _
 from rules.fiasco import aftermath, characters, lobby, outcome, phases, scenes, tilt
@@ -97,10 +97,10 @@ class FiascoCog(GameCog[Fiasco]):
 
     async def begin(self, press: Press, title: str = "") -> None:
         """Open a lobby. A game of Fiasco goes by the title of its playset."""
-        playset = shelf.shipped()[0]
+        playset = catalogue.shipped()[0]
         if title.strip():
-            playset = await shelf.find(self.bot.library, press.guild, title)
-        async with self.new_table(press, lobby.new_game(playset, shelf.tilt()), "") as move:
+            playset = await catalogue.find(self.bot.library, press.guild, title)
+        async with self.new_table(press, lobby.new_game(playset, catalogue.tilt()), "") as move:
             lobby.start(move.game, move.turn)
 
     async def roll(self, press: Press, what: str, player: Person | None) -> None:
@@ -131,7 +131,7 @@ class FiascoCog(GameCog[Fiasco]):
 
     @start.autocomplete("playset")
     async def titles(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        titles = await self.bot.library.pitches(interaction.guild_id or 0, shelf.KIND)
+        titles = await self.bot.library.pitches(interaction.guild_id or 0, catalogue.KIND)
         return suggestions(titles, typed)
 
     @in_menu("play", _("Make or change my character"), cast, form=True)
@@ -231,9 +231,9 @@ class FiascoCog(GameCog[Fiasco]):
 
     @controls.PLAYSETS.pressed
     async def offer_playsets(self, press: Press) -> None:
-        ours = shelf.shipped()
+        ours = catalogue.shipped()
         now = await self.rehearse(press, lobby.choose_playset, press.card, ours[0])
-        pitches = await self.bot.library.pitches(press.guild, shelf.KIND)
+        pitches = await self.bot.library.pitches(press.guild, catalogue.KIND)
         language = now.table.language
         await press.whisper(
             setup_cards.playsets_card(press.card, list(pitches), len(ours), pitches, language)
@@ -241,7 +241,7 @@ class FiascoCog(GameCog[Fiasco]):
 
     @controls.PLAYSET.pressed
     async def choose_playset(self, press: Press, title: str, _menu: int) -> None:
-        playset = await shelf.find(self.bot.library, press.guild, title)
+        playset = await catalogue.find(self.bot.library, press.guild, title)
         await self.play(press, lobby.choose_playset, press.card, playset)
 
     @controls.WHERE.pressed

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from bot import fonts
-from bot.fonts import Face
+from bot.fonts import FontFace
 from cogs.fiasco.picture_props import FULL_COLOUR
 
 Weight = Literal["Semibold", "Black"]
@@ -26,11 +26,11 @@ _HALF_A_FLAG = re.compile("[\U0001f1e6-\U0001f1ff]")
 _MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 
 
-class Run(NamedTuple):
+class FontRun(NamedTuple):
     """Text in one font, which is ours if it has no face. At an odd level it reads leftward."""
 
     text: str
-    face: Face | None
+    face: FontFace | None
     level: int
 
 
@@ -55,7 +55,7 @@ def is_mark(character: str) -> bool:
     return unicodedata.category(character).startswith("M")
 
 
-def face_of(cluster: str) -> Face | None:
+def face_of(cluster: str) -> FontFace | None:
     """Return the host's font for a cluster, or None if it is ours to draw or nobody's."""
     if _AS_EMOJI in cluster and (emoji := fonts.face_for("🎲")) and emoji.has(cluster[0]):
         return emoji
@@ -111,17 +111,17 @@ def draw_line(
         x += _run_width(run, weight, size)
 
 
-def _runs(text: str, leftward: bool) -> list[Run]:
+def _runs(text: str, leftward: bool) -> list[FontRun]:
     if is_all_ours(text) and not leftward:
-        return [Run(text, None, 0)]
+        return [FontRun(text, None, 0)]
     parts = clusters(text)
-    runs: list[Run] = []
-    placed = map(Run, parts, map(face_of, parts), _levels(parts, leftward))
+    runs: list[FontRun] = []
+    placed = map(FontRun, parts, map(face_of, parts), _levels(parts, leftward))
     for (face, level), same in groupby(placed, lambda run: (run.face, run.level)):
         if face and face.coloured:
             runs += same
         else:
-            runs.append(Run("".join(run.text for run in same), face, level))
+            runs.append(FontRun("".join(run.text for run in same), face, level))
     return runs
 
 
@@ -144,17 +144,17 @@ def _levels(parts: list[str], leftward: bool) -> list[int]:
     return [levels[way] for way in ways[1:-1]]
 
 
-def _from_the_left(runs: list[Run]) -> list[Run]:
+def _from_the_left(runs: list[FontRun]) -> list[FontRun]:
     return _turned(_turned(runs, 2), 1)
 
 
-def _turned(runs: list[Run], level: int) -> list[Run]:
+def _turned(runs: list[FontRun], level: int) -> list[FontRun]:
     stretches = groupby(runs, lambda run: run.level >= level)
     return [run for deep, same in stretches for run in list(same)[:: -1 if deep else 1]]
 
 
 @lru_cache(maxsize=512)
-def _run_width(run: Run, weight: Weight, size: int) -> int:
+def _run_width(run: FontRun, weight: Weight, size: int) -> int:
     if run.face is None:
         return sum(_advance(character, weight, size) for character in run.text)
     if run.face.coloured:
@@ -162,7 +162,7 @@ def _run_width(run: Run, weight: Weight, size: int) -> int:
     return ceil(_host_font(run.face, round(size * _HOST_SCALE)).getlength(run.text))
 
 
-def _emoji(cluster: str, face: Face, size: int) -> Image.Image:
+def _emoji(cluster: str, face: FontFace, size: int) -> Image.Image:
     font = _host_font(face, face.only_size or 2 * size)
     cluster = cluster if fonts.can_shape() else cluster[0]
     left, top, right, bottom = map(round, font.getbbox(cluster, "RGBA"))
@@ -190,5 +190,5 @@ def _our_font(weight: Weight, size: int) -> ImageFont.FreeTypeFont:
 
 
 @lru_cache(maxsize=4)
-def _host_font(face: Face, size: int) -> ImageFont.FreeTypeFont:
+def _host_font(face: FontFace, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(face.path, size)

@@ -60,7 +60,7 @@ class Pair(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Layout:
+class Positions:
     """The seats run clockwise from the top, and each pair follows the seat of the same index."""
 
     height: int
@@ -71,7 +71,7 @@ class Layout:
     tilt: list[Box]
 
 
-def lay_out(seats: int, tilts: int) -> Layout:
+def lay_out(seats: int, tilts: int) -> Positions:
     card = CARD_HEIGHTS[seats]
     first = Box.at(MIDDLE, HEADER + 50, COLUMN, SEAT)
     places: dict[int, Box] = {0: first}
@@ -98,7 +98,7 @@ def lay_out(seats: int, tilts: int) -> Layout:
         last = places[right] = Box.at(MIDDLE, y + 40, COLUMN, SEAT)
 
     tilt = _side_by_side(last.bottom + 64, card - 12, tilts)
-    return Layout(
+    return Positions(
         height=(tilt[0] if tilt else last).bottom + 34,
         ring=Box(LEFT + COLUMN // 2, first.centre[1], RIGHT + COLUMN // 2, last.centre[1]),
         seats=[places[seat] for seat in range(seats)],

@@ -8,7 +8,7 @@ from bot.text import Md, clip, escape, lines, md, small
 from cogs.fiasco import controls
 from rules.core import Seat, _, fold, joined, listed, ngettext
 from rules.fiasco import telling
-from rules.fiasco.dice import Colour, Hand, Roll
+from rules.fiasco.dice import Colour, Hand, RolledHand
 from rules.fiasco.game import Fiasco
 from rules.fiasco.picks import Pick
 
@@ -67,7 +67,7 @@ def pile(game: Fiasco) -> Md:
     return small(_("Pile: {dice}", dice=held(game.pile))) if game.pile else Md()
 
 
-def faces(pile: Roll) -> Md:
+def faces(pile: RolledHand) -> Md:
     return md("🎲 {}", md(_("Dice left: **{faces}**", faces=" ".join(map(str, pile.faces)))))
 
 

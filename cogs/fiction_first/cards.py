@@ -20,7 +20,7 @@ from rules.fiction_first.character import (
     labelled,
     worded,
 )
-from rules.fiction_first.game import Ending
+from rules.fiction_first.game import EveningEnd
 
 CHARACTER = controls.CHARACTER.button(_("My character"), emoji="📝")
 HOW_TO_PLAY = _(
@@ -204,7 +204,7 @@ def review_card(table: Table[FictionFirst], seat: Seat, review: Review) -> Card:
     return Card(title, body, question, [table.roster.gm], [verdicts])
 
 
-def ending_card(table: Table[FictionFirst], card: int, ending: Ending) -> Card:
+def ending_card(table: Table[FictionFirst], card: int, ending: EveningEnd) -> Card:
     game = table.game
     title, owed = md("🌙 {}", _("Evening {number} is over", number=ending.evening)), game.owed(card)
     learned = [

@@ -34,7 +34,7 @@ class ContestControls(GameCog[FictionFirst]):
         elif wants_own or (contest.opposition.seat == turn.seat and not turn.by_gm):
             form = _advantages_form(now)
         else:
-            form = _opposition_form(now, await self._offer(now))
+            form = _opposition_form(now, await self._candidates(now))
         await press.ask(form)
 
     @controls.ADVANTAGES.submitted
@@ -49,8 +49,13 @@ class ContestControls(GameCog[FictionFirst]):
     @controls.OPPOSITION.submitted
     async def oppose(self, press: Press) -> None:
         async with self.move(press) as move:
-            game, turn, card, offer = move.game, move.turn, press.card, await self._offer(move)
-            filled = _opposition_form(move, offer).filled(press.answers)
+            game, turn, card, candidates = (
+                move.game,
+                move.turn,
+                press.card,
+                await self._candidates(move),
+            )
+            filled = _opposition_form(move, candidates).filled(press.answers)
             kind, name = filled.text("kind"), filled.text("name")
             case = filled.text("outcome"), filled.text("advantages")
             ticks = filled.picks(forms.INSTINCT)
@@ -65,7 +70,7 @@ class ContestControls(GameCog[FictionFirst]):
                     game,
                     turn,
                     card,
-                    offer,
+                    candidates,
                     name,
                     *case,
                     known=kind.partition(forms.KNOWN)[2],
@@ -119,10 +124,10 @@ class ContestControls(GameCog[FictionFirst]):
     async def cancel(self, press: Press) -> None:
         await self.play(press, contests.cancel, press.card)
 
-    async def _offer(self, move: Move[FictionFirst]) -> opponents.Offer:
+    async def _candidates(self, move: Move[FictionFirst]) -> opponents.Candidates:
         game, turn = move.game, move.turn
         people = notebook.people(await Notebooks(self.bot.database).of(move.table.id), game, turn)
-        return opponents.offer(game, turn, move.press.card, people)
+        return opponents.candidates(game, turn, move.press.card, people)
 
 
 def _advantages_form(now: Move[FictionFirst]) -> Form:
@@ -130,10 +135,10 @@ def _advantages_form(now: Move[FictionFirst]) -> Form:
     return forms.advantages(now.game.sheet(now.turn.seat), now.turn.seat, side)
 
 
-def _opposition_form(now: Move[FictionFirst], offer: opponents.Offer) -> Form:
+def _opposition_form(now: Move[FictionFirst], candidates: opponents.Candidates) -> Form:
     side = contests.opposition(now.game, now.turn, now.press.card)
     rivals = contests.rivals(now.game, now.turn, now.press.card)
-    return forms.opposition(now.table, side, rivals, offer)
+    return forms.opposition(now.table, side, rivals, candidates)
 
 
 def _join_form(now: Move[FictionFirst]) -> Form:

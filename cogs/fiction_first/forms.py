@@ -24,8 +24,8 @@ from rules.fiction_first.character import (
     LONGEST_REQUEST,
     NAME,
     OUR_LABELS,
+    ChangeRequest,
     Character,
-    Request,
     SheetEntry,
     worded,
 )
@@ -39,7 +39,7 @@ from rules.fiction_first.contest import (
 )
 from rules.fiction_first.contests import IF_IT_WINS, WHO_OR_WHAT
 from rules.fiction_first.labels import Spoken, spellings
-from rules.fiction_first.opponents import Known, Offer, Tick
+from rules.fiction_first.opponents import Candidates, Known, Tick
 
 CREATURE, ENVIRONMENT, PLAYER, KNOWN = "creature", "environment", "player", "known-"
 KINDS = (
@@ -83,7 +83,7 @@ def character(game: FictionFirst, seat: Seat) -> Form:
     return controls.CHARACTER.form(_("Your character"), [name, facts, belongings]).editing()
 
 
-def changes(name: str, request: Request | None) -> Form:
+def changes(name: str, request: ChangeRequest | None) -> Form:
     asked = request.text if request else ""
     hint = _("The table sees this on their card.")
     text = Text("changes", _("What should change?"), asked, LONGEST_REQUEST, hint, long=True)
@@ -165,7 +165,7 @@ def _own_case(sheet: Character, seat: Seat, side: Side, ally: Seat | None) -> li
 
 
 def opposition(
-    table: Table[FictionFirst], side: Side, rivals: Sequence[Seat], offer: Offer
+    table: Table[FictionFirst], side: Side, rivals: Sequence[Seat], candidates: Candidates
 ) -> Form:
     own = side.as_the_gm_wrote_it()
     hint = _("Its own strengths, one on each line, +1 each. Back each with a “because”.")
@@ -174,10 +174,10 @@ def opposition(
         hint = _("Its dangers or their weaknesses, one on each line, +1 each, with a “because”.")
         example = _("The rock is slick, because it rained")
     # A player who is the opposition fills these in, and a known opponent has a name already.
-    named = not (rivals or offer.known)
-    ticks = list(islice(offer.ticks(), MOST_OPTIONS - 1))
+    named = not (rivals or candidates.known)
+    ticks = list(islice(candidates.ticks(), MOST_OPTIONS - 1))
     fields: list[Text | Choice] = [
-        _kind(table, side, rivals, offer),
+        _kind(table, side, rivals, candidates),
         Text("name", WHO_OR_WHAT, own.name, LONGEST_NAME, "", _("The gate guard"), named),
         Text(
             "outcome",
@@ -194,9 +194,11 @@ def opposition(
     return controls.OPPOSITION.form(_("Opposition"), fields).editing()
 
 
-def _kind(table: Table[FictionFirst], side: Side, rivals: Sequence[Seat], offer: Offer) -> Choice:
+def _kind(
+    table: Table[FictionFirst], side: Side, rivals: Sequence[Seat], candidates: Candidates
+) -> Choice:
     room = MOST_OPTIONS - len(KINDS)
-    opponents = islice(offer.known.items(), max(room - len(rivals), MOST_IN_VIEW))
+    opponents = islice(candidates.known.items(), max(room - len(rivals), MOST_IN_VIEW))
     known = [Option(each.name, KNOWN + key, _known_from(each)) for key, each in opponents]
     seats = sorted(rivals, key=lambda seat: seat != side.seat)
     players = [Option(_("Player: {who}", who=table.name(seat)), str(seat)) for seat in seats]

@@ -16,7 +16,7 @@ from bot.press import Person, Press
 from bot.table import Table
 from bot.text import plain
 from cogs.fireside import cards, controls, forms, roll_cards
-from cogs.fireside.suggestions import Suggestions
+from cogs.fireside.suggestions import SuggestionControls
 from cogs.fireside.topics import TOPICS
 from rules.core import Name, Refusal, Seat, _, fold
 from rules.fireside import actions, characters, details, monsters, results, stress
@@ -31,7 +31,7 @@ PLEDGE_KINDS: dict[str, PledgeKind] = {
 BONUSES: dict[str, Bonus] = {roll_cards.SWITCHES[bonus].verb: bonus for bonus in actions.BONUSES}
 
 
-class FiresideCog(Suggestions):
+class FiresideCog(SuggestionControls):
     """Fireside."""
 
     state = Fireside

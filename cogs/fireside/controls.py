@@ -35,7 +35,7 @@ DAMAGE = Control[int]("fireside.damage")
 NO_ATTACK = Control("fireside.no-attack")
 NEXT_STEP = Control("fireside.next")
 
-# Suggestions. A premise that is not posted yet lives in its buttons, as a tone and a `Draw`.
+# Suggestions. A premise that is not posted yet lives in its buttons, as a tone and a `PremiseRows`.
 
 PREMISE = Control("fireside.premise")
 TONE = Dropdown[str]("fireside.tone")

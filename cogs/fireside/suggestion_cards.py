@@ -8,7 +8,7 @@ from rules.core import _
 from rules.fireside.ideas import Idea, Moment
 from rules.fireside.premises import HEADINGS
 from rules.fireside.terms import OUTCOMES, RISKS
-from rules.fireside.tones import PIECES, Draw, Tone, Tones
+from rules.fireside.tones import PIECES, PremiseRows, Tone, Tones
 
 
 def tones_card(tones: Tones) -> Card:
@@ -23,7 +23,7 @@ def tones_card(tones: Tones) -> Card:
     )
 
 
-def draw_card(tone: Tone, draw: Draw) -> Card:
+def premise_card(tone: Tone, draw: PremiseRows) -> Card:
     rerolls = [
         controls.REROLL.button(HEADINGS[piece], piece, tone.key, *draw, emoji="🎲")
         for piece in PIECES

@@ -10,10 +10,10 @@ from rules.core import Id, _
 from rules.fireside import ideas, premises
 from rules.fireside.pieces import Premise
 from rules.fireside.state import Fireside
-from rules.fireside.tones import PIECES, Draw, Piece, surprise
+from rules.fireside.tones import PIECES, Piece, PremiseRows, surprise
 
 
-class Suggestions(GameCog[Fireside]):
+class SuggestionControls(GameCog[Fireside]):
     """The part of Fireside's cog that draws on our tables."""
 
     @controls.PREMISE.pressed
@@ -26,7 +26,7 @@ class Suggestions(GameCog[Fireside]):
         now = await self.rehearse(press, premises.require_gm)
         tone = tables.tones().named(key)
         await press.whisper(
-            suggestion_cards.draw_card(tone, Draw.random(now.turn, tone)), replace=True
+            suggestion_cards.premise_card(tone, PremiseRows.random(now.turn, tone)), replace=True
         )
 
     @controls.REROLL.pressed
@@ -34,9 +34,9 @@ class Suggestions(GameCog[Fireside]):
         self, press: Press, piece: Piece | Literal["all"], key: str, *rows: int
     ) -> None:
         await self.rehearse(press, premises.require_gm)
-        draw = Draw(*rows).rerolled(*(PIECES if piece == "all" else [piece]))
+        draw = PremiseRows(*rows).rerolled(*(PIECES if piece == "all" else [piece]))
         await press.whisper(
-            suggestion_cards.draw_card(tables.tones().named(key), draw), replace=True
+            suggestion_cards.premise_card(tables.tones().named(key), draw), replace=True
         )
 
     @controls.POST.pressed
@@ -47,7 +47,7 @@ class Suggestions(GameCog[Fireside]):
     async def ask_edit(self, press: Press, key: str, *rows: int) -> None:
         await self.rehearse(press, premises.require_gm)
         fields = forms.premise_fields(_drawn(key, *rows))
-        await press.ask(controls.EDIT_DRAW.form(_("The premise"), fields, key, *Draw(*rows)))
+        await press.ask(controls.EDIT_DRAW.form(_("The premise"), fields, key, *PremiseRows(*rows)))
 
     @controls.EDIT_DRAW.submitted
     async def post_edit(self, press: Press, key: str, *rows: int) -> None:
@@ -100,4 +100,4 @@ class Suggestions(GameCog[Fireside]):
 
 
 def _drawn(key: str, *rows: int) -> Premise:
-    return Draw(*rows).premise(tables.tones().named(key))
+    return PremiseRows(*rows).premise(tables.tones().named(key))

@@ -75,7 +75,7 @@ class HelpCog(Cog):
             card = self._game_screen(manual, page) if manual else await self._welcome(press)
         elif page:
             title, text = TOPICS[min(page, len(TOPICS) - 1)]
-            card = Card(title, [self._tappable(text)], controls=[_wishes(), [_back()]])
+            card = Card(title, [self._tappable(text)], controls=[_tasks_menu(), [_back()]])
         else:
             card = await self._welcome(press)
         await press.whisper(card, replace=True)
@@ -98,7 +98,7 @@ class HelpCog(Cog):
         games = game_options(await offers.in_server(press.guild), page_of_games)
         card.body = [*card.body, self._contact()]
         buttons, start = card.controls
-        card.controls = [buttons, _wishes(), start, LEARN.menu(_("Learn a game…"), games)]
+        card.controls = [buttons, _tasks_menu(), start, LEARN.menu(_("Learn a game…"), games)]
         return card
 
     def _contact(self) -> str:
@@ -122,7 +122,7 @@ class HelpCog(Cog):
             md("{} {}", game.emoji, labelled(game.title, title)),
             [Md(body)],
             lines(small(Md(credit)), "" if page else self._contact()),
-            controls=[more, [] if page else _wishes(), [_back()]],
+            controls=[more, [] if page else _tasks_menu(), [_back()]],
             colour=game.colour,
         )
 
@@ -139,7 +139,7 @@ class HelpCog(Cog):
         return Md(COMMAND.sub(mention, text if isinstance(text, Md) else md(text)))
 
 
-def _wishes() -> Menu:
+def _tasks_menu() -> Menu:
     return _menu(_("I want to…"), TOPICS, "")
 
 

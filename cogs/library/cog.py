@@ -85,7 +85,7 @@ class LibraryCog(Cog):
         draft = draft or press.arg
         async with self._changing:
             item = await self.previewed(press, draft)
-            replaces = await self._make_room(press, item)
+            replaces = await self._title_to_replace(press, item)
             unwarned = replaces and press.address.verb == SAVE.verb
             if not unwarned:
                 await self._library.save(guild_of(press), press.user, item, replaces)
@@ -124,12 +124,12 @@ class LibraryCog(Cog):
         except PartlyRead as partly:
             await press.whisper(partly.card)
             return
-        title = self._apart_from_ours(title or item.title)
+        title = self._house_title(title or item.title)
         await self.preview(press, item._replace(title=title, kind=kind.key), left_out)
 
     async def preview(self, press: Press, item: Item, left_out: Sequence[str] = ()) -> None:
         """Keep an item as a draft, and offer to save it."""
-        replaces = await self._make_room(press, item)
+        replaces = await self._title_to_replace(press, item)
         stored = json.dumps(item, ensure_ascii=False)
         draft = hashlib.sha256(stored.encode()).hexdigest()[:16]
         await self.bot.drafts.keep(press.user, press.channel, _key(press, draft), stored)
@@ -184,7 +184,7 @@ class LibraryCog(Cog):
         recognised = (kind for kind in kinds.values() if kind.recognises(upload.text))
         return next(recognised, kinds[TablesKind.key])
 
-    def _apart_from_ours(self, title: str) -> str:
+    def _house_title(self, title: str) -> str:
         """Rename an edited copy of something built in, so that a server can use either."""
         ours = [item.title for item in self._library.built_in()]
         ours += [offer.title for offer in self.bot.offers.featured]
@@ -201,7 +201,7 @@ class LibraryCog(Cog):
             )
         )
 
-    async def _make_room(self, press: Press, item: Item) -> str:
+    async def _title_to_replace(self, press: Press, item: Item) -> str:
         """Return the title that saving an item would replace, if any, or refuse to save it."""
         own = await self._library.listed(guild_of(press))
         same = next((each for each in own if fold(each.title) == fold(item.title)), None)

@@ -12,19 +12,19 @@ from bot.cog import Cog
 from bot.controls import MENU, NUDGE_BUTTON, OPTIONS, UNKNOWN, Control, Dropdown
 from bot.engine.move import Move
 from bot.game import GameCog
-from bot.menu import Command, Entry, Section, entries, players
+from bot.menu import Command, MenuEntry, MenuSection, entries, players
 from bot.messages.custom_id import Address
 from bot.press import Press
 from bot.text import md, small
 from cogs.menu import options
 from rules.core import Refusal, _
 
-PICK = Dropdown[str, Section]("menu.pick")
+PICK = Dropdown[str, MenuSection]("menu.pick")
 """Takes an entry's key, then its section, which only tells the menus apart."""
 ANONYMOUS = Control[str]("menu.anonymous")
 """The form of `OPTIONS` with no button, so that no draft of it is stored under anyone's id."""
 
-SECTIONS: dict[Section, str] = {
+SECTIONS: dict[MenuSection, str] = {
     "play": _("🎲 Dice and characters"),
     "story": _("📖 The story"),
     "turns": _("⏳ Turns and reminders"),
@@ -35,12 +35,12 @@ HOW_TO_KEEP = _("To keep a post in the story, long-press it, then **Apps** and *
 
 
 class MenuCog(Cog):
-    """It has no list of its own: see `in_menu`."""
+    """Builds the menu from the commands that are marked with `in_menu`."""
 
     @MENU.pressed
     async def open_menu(self, press: Press) -> None:
         now = await self.bot.engine.read(press, past=True)
-        listed: dict[Section, list[Option]] = {section: [] for section in SECTIONS}
+        listed: dict[MenuSection, list[Option]] = {section: [] for section in SECTIONS}
         for key, command, entry in sorted(self._entries(), key=lambda each: each[2].rank):
             if _is_shown(now, command, entry):
                 listed[entry.section].append(Option(entry.label, key, f"/{command.qualified_name}"))
@@ -52,7 +52,7 @@ class MenuCog(Cog):
         await press.whisper(card)
 
     @PICK.pressed
-    async def pick(self, press: Press, key: str, _section: Section) -> None:
+    async def pick(self, press: Press, key: str, _section: MenuSection) -> None:
         command, entry = await self._find(press, key)
         await (self.ask(press, key) if entry.form else _run(press, command, {}))
 
@@ -69,13 +69,13 @@ class MenuCog(Cog):
         command, _entry = await self._find(press, key)
         await _run(press, command, await options.read(press, command))
 
-    def _entries(self) -> Iterator[tuple[str, Command, Entry]]:
+    def _entries(self) -> Iterator[tuple[str, Command, MenuEntry]]:
         for command in self.bot.tree.walk_commands():
             if isinstance(command, app_commands.Command):
                 for entry in entries(command):
                     yield f"{command.qualified_name}{'?' * entry.form}", command, entry
 
-    async def _find(self, press: Press, wanted: str) -> tuple[Command, Entry]:
+    async def _find(self, press: Press, wanted: str) -> tuple[Command, MenuEntry]:
         for key, command, entry in self._entries():
             if key == wanted:
                 if press.address.table:  # which is refused if its game is over
@@ -84,7 +84,7 @@ class MenuCog(Cog):
         raise Refusal(UNKNOWN)
 
 
-def _is_shown(now: Move[Any], command: Command, entry: Entry) -> bool:
+def _is_shown(now: Move[Any], command: Command, entry: MenuEntry) -> bool:
     if isinstance(command.binding, GameCog) and command.binding is not now.table.cog:
         return False
     return (entry.after_end or not now.table.ended) and entry.shown(now.game, now.turn)

@@ -4,7 +4,7 @@ from discord import AppCommandOptionType as Kind
 from discord.app_commands import Parameter
 
 from bot.cards import Option
-from bot.forms import Choice, Field, Picker, Text, Upload
+from bot.forms import Choice, Field, FileField, Picker, Text
 from bot.menu import Command, label_of
 from bot.messages.internals import read_options, suggestions_for
 from bot.press import Press
@@ -41,7 +41,7 @@ async def fields(press: Press, command: Command) -> list[Field]:
 def _field(option: Parameter, *, required: bool) -> Field:
     key, label, hint = option.name, label_of(option), Phrase(option.description)
     if option.type is Kind.attachment:
-        return Upload(key, label, hint, required)
+        return FileField(key, label, hint, required)
     if option.type in (Kind.user, Kind.channel):
         return Picker(key, label, "user" if option.type is Kind.user else "channel", hint, required)
     if option.choices or option.type is Kind.boolean:

@@ -114,6 +114,7 @@ class PurgeCog(Cog):
             await asyncio.sleep(0)
 
     async def _reconcile(self, guilds: list[discord.Guild]) -> None:
+        """Note which channels of these servers are gone, and forget any that have come back."""
         await self._record_guilds(guilds)
         await self._store.drop_removals(filter(self._is_back, await self._store.removals()))
         for guild in guilds:

@@ -22,7 +22,7 @@ SECONDS_BETWEEN_POSTS = 60
 CHANNELS_REMEMBERED = 10_000
 
 
-class Posted(NamedTuple):
+class SentPost(NamedTuple):
     """A message, and when it was sent."""
 
     message: int
@@ -36,7 +36,7 @@ class FoldedPosts:
         """A post that is newer than `replaced_for` seconds is deleted by the next."""
         self._recent = recent
         self._replaced_for = replaced_for
-        self._latest: LruCache[int, Posted] = LruCache(CHANNELS_REMEMBERED)
+        self._latest: LruCache[int, SentPost] = LruCache(CHANNELS_REMEMBERED)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def post(self, press: Press, card: Card, repeated: Card | None = None) -> None:
@@ -51,7 +51,7 @@ class FoldedPosts:
                 return
             with press.publicly():
                 message = await send.post_unsigned(press.responder, shown)
-            self._latest.put(channel, Posted(message, now()))
+            self._latest.put(channel, SentPost(message, now()))
         if last:
             with suppress(*REQUEST_ERRORS):
                 await send.delete(press.responder, last.message)
@@ -68,7 +68,7 @@ class FoldedPosts:
             for message in messages:
                 await _edit(press, message, card, channel)
 
-    def _in_view(self, channel: int, last: Posted) -> bool:
+    def _in_view(self, channel: int, last: SentPost) -> bool:
         is_new = now() - last.at < SECONDS_BETWEEN_POSTS
         return is_new and not self._recent.have_buried(channel, last.message)
 

@@ -17,7 +17,7 @@ from rules.core.table import may_overrule
 
 
 class StoryCog(Cog):
-    """A story can be added to and edited after its game has ended."""
+    """The base of the story's commands, all of which work after a game has ended too."""
 
     @property
     def journal(self) -> Journal:

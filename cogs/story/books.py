@@ -14,7 +14,7 @@ POINTS = 5
 
 
 class Books(StoryCog):
-    """Anyone who can see a game can have its book."""
+    """Makes the book, for anyone who can see its game."""
 
     @in_menu("story", _("Get the book"), anyone, after_end=True)
     @slash(STORY)

@@ -23,7 +23,7 @@ _GAMES = """
 
 
 class Played(NamedTuple):
-    """A game, and Discord's ids for when it was its channel's story."""
+    """A game, and the range of message ids in which it was its channel's current game."""
 
     table: int
     title: str

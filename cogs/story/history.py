@@ -79,7 +79,7 @@ async def compare(
                 found.known += 1
             elif former or (is_wanted and message.type in SPEECH):
                 post = Post.of(message)
-                _sort(found, post, _checksum(story, former, post) if former else None)
+                _classify(found, post, _checksum(story, former, post) if former else None)
             elif message.type in SPEECH and not message.author.bot:
                 found.by_others += 1
         if found.rest:
@@ -99,7 +99,7 @@ def _checksum(story: Story, former: JournalRow, post: Post) -> int:
     return former.checksum if is_whole else 0
 
 
-def _sort(found: Found, post: Post, checksum: int | None) -> None:
+def _classify(found: Found, post: Post, checksum: int | None) -> None:
     """File a post under what is to be done with it, given its `checksum` if it was kept before."""
     found.asides += post.had_asides
     if checksum is None:

@@ -16,7 +16,7 @@ from rules.core import Person, Seat, fold
 
 @dataclass(frozen=True, slots=True)
 class Speakers:
-    """It is slow to load, so load it before taking the table's lock."""
+    """Finds who is behind each post. It is slow to load, so load it before locking the table."""
 
     played: Credits
     owners: dict[str, Person | None]

@@ -17,8 +17,8 @@ from cogs.table.resuming import Resuming
 from cogs.table.seats import Seats
 from cogs.table.showing import Showing
 from cogs.table.undoing import Undoing
-from cogs.table.wait_tracking import track_waits
 from cogs.table.waiting import Waiting
+from cogs.table.waits import track_waits
 
 
 class TableCog(

@@ -32,7 +32,7 @@ def _may_open(game: Game, turn: Turn) -> bool:
 
 
 class Admission(Cog):
-    """The check itself is in the engine, so that no move can miss it."""
+    """Decides who is let in. The engine does the refusing, so that no move can miss it."""
 
     def __init__(self, bot: Tableside) -> None:
         super().__init__(bot)

@@ -24,7 +24,10 @@ from rules.core import awaiting as rules
 
 
 class Awaiting(Cog):
-    """The wait is a card like any other, so reminders and **Nudge** need nothing from here."""
+    """Posts a card that waits for someone's post, and ends it when they post.
+
+    It is a card like any other, so reminders and **Nudge** work for it unchanged.
+    """
 
     async def cog_load(self) -> None:
         await super().cog_load()

@@ -27,7 +27,7 @@ NOON = time(12, tzinfo=UTC)
 
 
 class Away(ReminderTimer):
-    """It is kept in the roster, so it is the person's own, and undo leaves it."""
+    """Marks someone as away. That is stored in the roster, so undo leaves it."""
 
     @in_menu("turns", _("Say that I am away, or back"))
     @slash(TABLE)

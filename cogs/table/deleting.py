@@ -30,7 +30,7 @@ CHANGED = _("This channel's games have changed since. Use /table delete again.")
 
 
 class Deleting(Cog):
-    """Neither parses a table, so a damaged one can be deleted too."""
+    """Deletes games without parsing them, so that a damaged one can be deleted too."""
 
     @in_menu("table", _("Delete the game"), gm_or_moderator, rank=2)
     @slash(TABLE)

@@ -13,7 +13,7 @@ END = Control("table.end")
 
 
 class Ending(Cog):
-    """The game stays in `/table past`."""
+    """Ends a game, which then stays in `/table past`."""
 
     @in_menu("table", _("End the game"), managers, rank=1)
     @slash(TABLE)

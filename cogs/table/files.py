@@ -27,7 +27,7 @@ from cogs.safety.cog import bring_boundaries
 from cogs.safety.store import Boundaries
 from cogs.table.access import access_to
 from cogs.table.export import reading, writing
-from cogs.table.export.archive import ZIP, ArchiveWriter, Part, Upload, part_in
+from cogs.table.export.archive import ZIP, ArchiveWriter, ExportFile, Manifest, manifest_in
 from cogs.table.export.format import check_size
 from cogs.table.export.uploads import Uploads
 from cogs.table.group import TABLE
@@ -105,7 +105,7 @@ class Files(Cog):
         await press.defer()
         async with self._importing.setdefault(press.user, asyncio.Lock()):
             data = await download(file)
-            part = await run_job(part_in, data) if data.startswith(ZIP) else None
+            part = await run_job(manifest_in, data) if data.startswith(ZIP) else None
             if not part or part.of == 1:
                 await self._import(press, [data])
             elif paths := await self._keep_part(press, part, data):
@@ -113,7 +113,7 @@ class Files(Cog):
                 for path in paths:
                     path.unlink(missing_ok=True)
 
-    async def _keep_part(self, press: Press, part: Part, data: bytes) -> list[Path]:
+    async def _keep_part(self, press: Press, part: Manifest, data: bytes) -> list[Path]:
         """Return an export's parts in order once all are here, and until then say which are not."""
         guild, uploads = press.guild, self._uploads
         await self.bot.engine.quota.require_room(guild, uploads.size(guild) + len(data))
@@ -134,7 +134,7 @@ class Files(Cog):
         await press.whisper(Card(body=[got, md(needed), small(hint)]))
         return []
 
-    async def _import(self, press: Press, uploads: Sequence[Upload]) -> None:
+    async def _import(self, press: Press, uploads: Sequence[ExportFile]) -> None:
         if reading.needs_job(uploads[0]):
             self.bot.limits.spend(press.user, JOB_POINTS)
         engine = self.bot.engine

@@ -35,7 +35,7 @@ Picked = AppCommandChannel | AppCommandThread
 
 
 class Linking(Cog):
-    """Both work in the place itself, or from elsewhere by naming it."""
+    """Links a place to a table, or unlinks it: from the place itself, or by naming it."""
 
     @in_menu("table", _("Link another channel"), the_gm, form=True)
     @slash(TABLE)

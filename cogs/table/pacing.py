@@ -17,7 +17,7 @@ from bot.text import lines, md, mention_user
 from cogs.table.cards import awaited
 from cogs.table.group import TABLE
 from cogs.table.reminder_timer import SHORTEST_PAUSE, ReminderTimer
-from cogs.table.reminders import Outcome, reminders_for
+from cogs.table.reminders import Delivery, reminders_for
 from cogs.table.waits import LONGEST_PACE, Waits, begin_waits, set_pace, update_pace
 from rules.core import Refusal, _, ngettext
 from rules.core.admission import require_admitted
@@ -113,7 +113,7 @@ class Pacing(ReminderTimer):
                     )
                 )
             await self.bot.database.write([update_pace(table.id, nudged_at=now())])
-        if Outcome.SENT not in [await reminder.send(self.bot, last) for reminder in nudges]:
+        if Delivery.SENT not in [await reminder.send(self.bot, last) for reminder in nudges]:
             await self.bot.database.write([update_pace(table.id, nudged_at=last)])
             raise Refusal(_("Discord didn't take my message, so nobody was nudged."))
         await press.whisper(lines(_("I have nudged whoever the table is waiting for."), *absences))

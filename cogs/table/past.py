@@ -27,7 +27,7 @@ PICK = Dropdown[int]("table.pick")
 
 
 class Past(Cog):
-    """All of it is private, since a game may be from a deleted channel that few could see."""
+    """Lists past games, in private: one may be from a deleted channel that few could see."""
 
     @in_menu("table", _("Find a past game"), anyone, after_end=True)
     @slash(TABLE)

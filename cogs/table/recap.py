@@ -12,7 +12,7 @@ RECAP = Control("table.recap")
 
 
 class Recap(StoryCog):
-    """The command answers in public, and the button of `/table past` in private."""
+    """Posts the recap: in public for the command, and in private from `/table past`."""
 
     @in_menu("story", _("Post the recap"), anyone, after_end=True)
     @slash(TABLE)

@@ -10,7 +10,7 @@ from bot.cog import Cog
 from bot.db.errors import DatabaseError, explain
 from bot.table import AnyTable
 from cogs.table.cards import awaited, readable_table
-from cogs.table.reminders import Outcome, Reminder, reminders_for
+from cogs.table.reminders import Delivery, Reminder, reminders_for
 from cogs.table.waits import Wait, Waits, count_reminder, end_waits, postpone
 from rules.core import _
 
@@ -24,7 +24,7 @@ MOST_TOLD = 10
 
 
 class ReminderTimer(Cog):
-    """A reminder is counted before it is sent, so that no restart can repeat it."""
+    """Sends reminders as they fall due. Each is counted first, so that no restart repeats it."""
 
     @Cog.listener("on_ready")
     async def start_timer(self) -> None:
@@ -67,7 +67,7 @@ class ReminderTimer(Cog):
             )
         for reminder, waits in reminders:
             key = [(wait.since, wait.reminded) for wait in waits]
-            if await reminder.send(self.bot, key) is Outcome.UNANSWERED:
+            if await reminder.send(self.bot, key) is Delivery.UNANSWERED:
                 await database.write([postpone(number, waits, now() + RETRY_SECONDS)])
 
     def _reminders(self, table: AnyTable, due: Sequence[Wait]) -> list[tuple[Reminder, list[Wait]]]:

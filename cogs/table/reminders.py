@@ -33,7 +33,7 @@ ROOM = 1400
 MOST_NAMED = 30
 
 
-class Outcome(Enum):
+class Delivery(Enum):
     """What came of sending a reminder."""
 
     SENT = auto()
@@ -89,7 +89,7 @@ class Reminder:
             closing_for=closing_for,
         )
 
-    async def send(self, client: discord.Client, key: object) -> Outcome:
+    async def send(self, client: discord.Client, key: object) -> Delivery:
         """Post beside the cards; and in the table's own channel for those not reached there.
 
         `key` is the same for each try at one reminder, so that Discord drops a repeat.
@@ -99,16 +99,16 @@ class Reminder:
             try:
                 reached = await mentionable(client, channel, left.users)
             except REQUEST_ERRORS:
-                return Outcome.UNANSWERED
+                return Delivery.UNANSWERED
             if reached:
                 outcomes.append(await left.only_for(reached)._post(client, channel, key))
-                if outcomes[-1] is not Outcome.REFUSED:
+                if outcomes[-1] is not Delivery.REFUSED:
                     left = left.only_for(set(left.users).difference(reached))
-        if Outcome.UNANSWERED in outcomes:
-            return Outcome.UNANSWERED
-        return Outcome.SENT if Outcome.SENT in outcomes else Outcome.REFUSED
+        if Delivery.UNANSWERED in outcomes:
+            return Delivery.UNANSWERED
+        return Delivery.SENT if Delivery.SENT in outcomes else Delivery.REFUSED
 
-    async def _post(self, client: discord.Client, channel: int, key: object) -> Outcome:
+    async def _post(self, client: discord.Client, channel: int, key: object) -> Delivery:
         text = self.text(elsewhere=channel != self.channel)
         pings = mentioning(self.users)
         nonce = zlib.crc32(f"{key}{text}".encode())
@@ -119,8 +119,8 @@ class Reminder:
         except REQUEST_ERRORS as error:
             status = getattr(error, "status", 0)
             log.warning("channel %d: no reminder: %s (%d)", channel, type(error).__name__, status)
-            return Outcome.REFUSED if status in (400, 403, 404) else Outcome.UNANSWERED
-        return Outcome.SENT
+            return Delivery.REFUSED if status in (400, 403, 404) else Delivery.UNANSWERED
+        return Delivery.SENT
 
 
 def reminders_for(table: AnyTable, cards: Mapping[int, Sequence[int]]) -> list[Reminder]:

@@ -20,7 +20,7 @@ REMOVAL_POINTS = 5
 
 
 class Removing(Cog):
-    """It asks first, and checks again when answered."""
+    """Removes someone. It asks first, and checks the presser's right again when they answer."""
 
     @in_menu("table", _("Remove someone"), gm_or_moderator, after_end=True)
     @slash(TABLE)

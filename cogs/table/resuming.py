@@ -19,7 +19,7 @@ RESUME_BUTTON = RESUME.button(_("Resume"), emoji="▶️", style="primary")
 
 
 class Resuming(Cog):
-    """The game keeps its id, and so its story, its notebook and its GM."""
+    """Puts a game back in play. It keeps its id, and so its story, its notebook and its GM."""
 
     @RESUME.pressed
     async def resume(self, press: Press) -> None:
@@ -32,7 +32,7 @@ class Resuming(Cog):
         former_channel, boundaries = access.table.channel, Boundaries(self.bot.database)
         async with self.bot.engine.resume(press) as move:
             table = move.table
-            await self._drop_loose_ends(move)
+            await self._unrecord_closing(move)
             rules.resume(move.game, move.turn)
             move.post(table.cog.summary(table))
             move.post_again(table.waiting(), table.channel)
@@ -42,8 +42,8 @@ class Resuming(Cog):
                     move, boundaries, await boundaries.with_parents(former_channel)
                 )
 
-    async def _drop_loose_ends(self, move: Move[Any]) -> None:
-        """Take out of the story what ending early put there, if play will now tell it again."""
+    async def _unrecord_closing(self, move: Move[Any]) -> None:
+        """Remove the lines that `Game.close` recorded, since play will now tell the same again."""
         table = move.table
         trial = Turn(move.turn.seat, table.roster, self.bot.dice, last_id=table.last_id)
         table.game.model_copy(deep=True).close(trial)

@@ -20,7 +20,7 @@ UNDO = Control[int | None]("table.undo")
 
 
 class Undoing(Cog):
-    """Undo."""
+    """Takes back the last move, or a hand-over."""
 
     @in_menu("turns", _("Undo the last move"), after_end=True)
     @slash(TABLE)

@@ -113,7 +113,7 @@ class Visibility:
         return shut or self.is_deleted(channel)
 
     def open_to_readers(self, channel: int, of: int) -> bool:
-        """Tell whether everyone who can read one channel can surely see this other one too."""
+        """Tell whether everyone who can read the channel `of` can surely see `channel` too."""
         if channel == of:
             return True
         there, here = self.find(channel), self.find(of)

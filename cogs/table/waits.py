@@ -1,9 +1,11 @@
-"""The SQL for playing by post: whom each card awaits, and each table's pace."""
+"""What is stored for playing by post: whom each card awaits, and each table's pace."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from bot.clock import now
 from bot.db.database import Database, Statement, Write
+from bot.engine.move import Move
 
 LONGEST_PACE = 720
 """In hours."""
@@ -79,14 +81,14 @@ def update_pace(table: int, **fields: int) -> Statement:
     return sql, [(table, *fields.values())]
 
 
-def count_reminder(table: int, waits: Iterable[Wait], now: int) -> Statement:
-    """The next is due a whole pace from now, however late this one is."""
+def count_reminder(table: int, waits: Iterable[Wait], at: int) -> Statement:
+    """Note that a reminder was sent. The next is due a whole pace later, even if this was late."""
     sql = f"""
         UPDATE waits SET reminded = reminded + 1, quiet_since = ?4,
             due = iif(reminded + 1 < {REMINDERS}, ?4 + {_SECONDS}, NULL)
         WHERE {_ONE}
     """  # noqa: S608
-    return sql, [(table, wait.card, wait.user, now) for wait in waits]
+    return sql, [(table, wait.card, wait.user, at) for wait in waits]
 
 
 def postpone(table: int, waits: Iterable[Wait], until: int) -> Statement:
@@ -112,9 +114,9 @@ class Waits:
         rows = await self._database.read("SELECT * FROM paces WHERE table_id = ?", table)
         return Pace(*rows[0][1:]) if rows else Pace()
 
-    async def due(self, now: int, most: int) -> list[tuple[int, int]]:
+    async def due(self, at: int, most: int) -> list[tuple[int, int]]:
         """Return the id and channel of the tables with the most overdue waits."""
-        return list(dict.fromkeys(await self._database.read(DUE, now, most)))
+        return list(dict.fromkeys(await self._database.read(DUE, at, most)))
 
     async def tables_awaiting_posts(self) -> list[int]:
         return [table for (table,) in await self._database.read(_AWAITING_POSTS)]
@@ -122,3 +124,23 @@ class Waits:
     async def next_due(self) -> int | None:
         [(due,)] = await self._database.read(NEXT_DUE)
         return None if due is None else int(due)
+
+
+async def track_waits(move: Move[Any]) -> None:
+    """Write only what has changed, so that a move on something else restarts nobody's wait."""
+    before = move.awaited_before()
+    after = {(card, user) for card in move.table.waiting() for user in move.after(card).awaited}
+    if (pressed := (move.press.card, move.press.user)) in before & after and _asks_anew(move):
+        ended, begun = before - after | {pressed}, after - before | {pressed}
+    else:
+        ended, begun = before - after, after - before
+    if ended:
+        move.extra_writes.append(end_waits(move.table.id, ended))
+    if begun:
+        move.extra_writes.append(begin_waits(move.table.id, begun, now()))
+
+
+def _asks_anew(move: Move[Any]) -> bool:
+    """Tell whether the pressed card was answered, and has its next question for the same person."""
+    before, after = move.before(move.press.card).card, move.after(move.press.card).card
+    return bool(before and after and before.prompt != after.prompt)

@@ -10,7 +10,7 @@ from rules.core.turn import Turn
 
 
 class NotAdmitted(Refusal):
-    """The answer to this one offers to ask the GM."""
+    """Refuses an outsider at a closed table. The reply offers **Ask to join**."""
 
     def __init__(self) -> None:
         super().__init__(
@@ -19,7 +19,7 @@ class NotAdmitted(Refusal):
 
 
 def require_admitted(roster: Roster, user: int, *, moderator: bool) -> None:
-    """Moderators pass, since they could let themselves in."""
+    """Refuse an outsider at a closed table. Moderators pass: they could let themselves in."""
     if not (moderator or roster.admits(user)):
         raise NotAdmitted
 
@@ -30,7 +30,7 @@ def require_may_admit(game: Game, turn: Turn) -> None:
 
 
 def close_table(game: Game, turn: Turn) -> None:
-    """Keep the GM and the game's cast. Having written or rolled plain dice makes no player."""
+    """Admit only the GM and the cast. Someone who has only written or rolled is left out."""
     require_may_admit(game, turn)
     if turn.roster.closed:
         raise Refusal(_("This table is closed already. /table open opens it to everyone."))
@@ -55,7 +55,7 @@ def let_in(game: Game, turn: Turn, player: Player) -> None:
 
 
 def require_may_remove(game: Game, turn: Turn) -> None:
-    """Nobody stands in for an absent GM here, since a removal cannot be undone."""
+    """Allow only the GM or a moderator, and no stand-in, since a removal cannot be undone."""
     if not (turn.by_gm or turn.moderator):
         raise Refusal(_("Only the {gm} or a moderator can remove someone.", gm=game.gm_title))
 
@@ -76,7 +76,7 @@ def seat_to_remove(game: Game, turn: Turn, user: int) -> Seat:
 
 
 def keep_newcomers_out(roster: Roster) -> None:
-    """Close an open table around all who have taken part.
+    """Close an open table, admitting everyone who has taken part so far.
 
     That keeps out someone who has been removed, with no need to store who they were.
     """

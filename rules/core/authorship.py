@@ -25,8 +25,8 @@ def sentences(text: str) -> list[str]:
     return _SENTENCE_END.split(text, MOST_SENTENCES)[::2]
 
 
-class History:
-    """The versions of a text so far, oldest first."""
+class Authorship:
+    """Who first wrote each word of a text, given its versions from the oldest on."""
 
     def __init__(self, versions: Sequence[Version] = ()) -> None:
         self._sentences: dict[frozenset[str], Person] = {}

@@ -16,7 +16,10 @@ MOST_AT_ONCE = 20
 
 
 class Deck(Model):
-    """It has no order: each card is picked as it is drawn, so no export or undo shows the next."""
+    """A deck in play.
+
+    It has no order: each card is picked as it is drawn, so no export or undo shows the next.
+    """
 
     name: Text
     cards: Shelved[Annotated[list[Text], Field(min_length=1)]]

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, FailFast, Field, ValidationInfo, model_validator
 
-from rules.core.authorship import History, Version, sentences
+from rules.core.authorship import Authorship, Version, sentences
 from rules.core.game import Game
 from rules.core.model import Model, Person, Seat, ensure
 from rules.core.phrase import _
@@ -19,7 +19,7 @@ from rules.core.turn import Turn
 LONGEST_NAME = 100
 LONGEST_TEXT = 1000
 MOST_ENTRIES = 1000
-"""Public ones, and as many secrets. One limit for both would let a player count the secrets."""
+"""Public entries, and as many secret ones. A shared limit would let a player count the secrets."""
 MOST_VERSIONS = 50
 CLOCK_SIZES = range(2, 21)
 
@@ -79,16 +79,16 @@ class Entry(Wording):
 
     def named_by(self) -> tuple[Person, ...]:
         """Return all who wrote any part of its name, the first first."""
-        names = History([Version(writer, each.name) for writer, each in self.versions()])
+        names = Authorship([Version(writer, each.name) for writer, each in self.versions()])
         return self._writers(names, *sentences(self.name))
 
     def sentences(self, most: int) -> list[tuple[tuple[Person, ...], str]]:
         """Return its first sentences, each with all who wrote any part of it."""
-        texts = History([Version(writer, each.text) for writer, each in self.versions()])
+        texts = Authorship([Version(writer, each.text) for writer, each in self.versions()])
         first = list(filter(str.strip, sentences(self.text)))[:most]
         return [(self._writers(texts, sentence), sentence) for sentence in first]
 
-    def _writers(self, history: History, *said: str) -> tuple[Person, ...]:
+    def _writers(self, history: Authorship, *said: str) -> tuple[Person, ...]:
         writers = (writer for each in said for writer in history.writers(each).values())
         return tuple(dict.fromkeys(writers)) or (self.author,)
 
@@ -115,7 +115,7 @@ class Typed(NamedTuple):
 
 
 def keeps_secrets(game: Game, roster: Roster, seat: Seat | None) -> bool:
-    """Only the GM of the moment does: no moderator, no former GM, and no GM who also plays."""
+    """Tell whether a seat may read secrets. Only the GM's may, and not if the GM also plays."""
     return seat == roster.gm and not game.gm_plays
 
 
@@ -231,7 +231,7 @@ def set_answered(game: Game, turn: Turn, question: Entry, *, answered: bool) -> 
 
 
 def set_clock(game: Game, turn: Turn, clock: Entry, seen: int, filled: int) -> Entry:
-    """Move a clock on from where the mover saw it, so that an old card cannot wind it back."""
+    """Change a clock, unless it has changed since the mover saw it at `seen`."""
     require_may_change(game, turn, clock)
     if clock.kind != "clock":
         raise Refusal(GONE)
@@ -253,7 +253,7 @@ def forget(entry: Entry, erased: Container[Person]) -> Entry | None:
     """
     if not any(writer in erased for writer, _wording in entry.versions()):
         return entry
-    names, texts = History(), History()
+    names, texts = Authorship(), Authorship()
     kept: list[tuple[Person, Wording]] = []
     for writer, was in entry.versions():
         if writer not in erased:
@@ -298,7 +298,10 @@ def _changed(was: Entry, **changes: object) -> Entry:
 
 
 def _require_room(others: Notebook, entry: Entry) -> None:
-    """Weigh a public entry against public ones alone, so that no refusal betrays a secret."""
+    """Refuse one entry too many, or a repeated name.
+
+    A public entry is compared only with public ones, so that no refusal betrays a secret.
+    """
     peers = {number: other for number, other in others.items() if other.secret == entry.secret}
     if len(peers) >= MOST_ENTRIES:
         raise Refusal(

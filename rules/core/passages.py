@@ -20,7 +20,7 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 def passage(
     speaker: Name, author: Person, text: str, style: Style = "passage", limit: int = LONGEST_PASSAGE
 ) -> Line:
-    """Keep words as they were typed: in Markdown, even an indent can mean something."""
+    """Make a line of someone's words, spaced as typed: in Markdown, even an indent matters."""
     text = _UNSTORABLE.sub("", "\n".join(text.splitlines())).strip("\n").rstrip()
     words = Words.by(author, within(text, _("The passage"), limit))
     return Line(parts=[Name.of(author, speaker.character), words], style=style)

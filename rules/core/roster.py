@@ -120,7 +120,7 @@ class Roster(Model):
             del self.people[seat]
 
     def vacated(self, seat: Seat) -> bool:
-        """Tell a seat that its player left for another from one whose player was erased."""
+        """Tell whether a seat is empty because its player took another, and not by an erasure."""
         return not self.players[seat] and self.seat_of(self.person(seat)) is not None
 
     def rewind(self, earlier: Self) -> None:

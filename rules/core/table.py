@@ -144,7 +144,7 @@ def _role_goes_with_seat(game: Game, roster: Roster) -> bool:
 
 
 def reseat(game: Game, roster: Roster, earlier: Roster, gm_after: Seat | None = None) -> None:
-    """Take back a hand-over. Whoever has been made the GM since, in place of `gm_after`, stays."""
+    """Undo a hand-over. If the GM has changed again since it (`gm_after`), the new GM stays."""
     gm = roster.players[roster.gm]
     inherited = roster.gm == earlier.gm and _role_goes_with_seat(game, earlier)
     kept = not inherited if gm_after is None else roster.gm != gm_after

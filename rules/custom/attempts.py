@@ -18,7 +18,7 @@ NOT_HIDDEN = _("A roll on a card is for all to see. To hide one, use /roll with 
 
 
 class Plan(NamedTuple):
-    """What an attempt comes to, as it stands."""
+    """The dice that an attempt would roll now, with the stats and changes that go into them."""
 
     roll: GameRoll | None
     """The game's own roll, unless this is plain notation."""
@@ -59,16 +59,16 @@ def read_attempt(game: Custom, turn: Turn, seat: Seat, typed: str) -> Attempt:
     call = game.read_call(tidy(typed, _("The roll"), LONGEST_LINE))
     attempt = Attempt(seat=seat, by=turn.person, what=call.words, changes=list(call.changes))
     if call.roll:
-        _aim(game, attempt, call.roll)
+        _choose_roll(game, attempt, call.roll)
         _pick_typed_stats(game, attempt, call.roll)
     elif calling.is_dice(call.words):
         attempt.dice, attempt.what = call.words, ""
     elif len(game.definition.rolls) == 1 and not game.saved:
-        _aim(game, attempt, game.definition.rolls[0])
+        _choose_roll(game, attempt, game.definition.rolls[0])
     return attempt
 
 
-def _aim(game: Custom, attempt: Attempt, roll: GameRoll) -> None:
+def _choose_roll(game: Custom, attempt: Attempt, roll: GameRoll) -> None:
     attempt.roll = roll.name
     attempt.dice = "" if fold(roll.name) in game.definition.rolls_by_key else roll.dice
 
@@ -114,7 +114,7 @@ def pick_roll(game: Custom, turn: Turn, card: Id, option: str) -> None:
     rolls = [roll for roll in game.named_rolls().values() if option_key(roll.name) == option]
     if not rolls:
         raise Refusal(CHANGED)
-    _aim(game, attempt, rolls[0])
+    _choose_roll(game, attempt, rolls[0])
     plan(game, attempt)
 
 

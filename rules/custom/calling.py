@@ -45,7 +45,7 @@ def _change(word: str) -> str:
 
 
 def is_dice(typed: str) -> bool:
-    """Tell notation, with or without stats in it, from other words. Broken notation is refused."""
+    """Tell whether text is dice notation, perhaps with stats. Refuse notation that is broken."""
     return bool(parse_all(BRACES.sub("2", typed)))
 
 
@@ -71,7 +71,7 @@ def is_dice_with_stats(typed: str) -> bool:
 
 
 def parsed(dice: str, changes: Sequence[str] = ()) -> Sequence[Roll]:
-    """Read dice whose numbers are in: a game's, which may have none left, or any plain notation."""
+    """Parse dice whose stats are filled in: as a game's roll if they are one, or else as plain."""
     try:
         return [game_roll(dice, changes)]
     except Refusal:

@@ -43,7 +43,7 @@ _OR = re.compile(r",? (?:or|oder|ou|o) |, ?| ?/ ?", re.IGNORECASE)
 
 
 class Frozen(Model):
-    """Never changed in play, so a table stores it once."""
+    """A part of a definition. It never changes in play, so a table stores it once."""
 
     model_config = ConfigDict(frozen=True)
 

@@ -4,25 +4,25 @@ from rules import dice
 from rules.core import Seat, Turn, _, fold
 from rules.custom.braces import without_shifts
 from rules.custom.definition import Limit, SheetField
-from rules.custom.pieces import Moved
+from rules.custom.pieces import NumberChange
 from rules.custom.state import Custom
 from rules.oracles import Drawer
 from rules.oracles.braces import roll_in
 
 
 class Effects:
-    """The changes of one move to one character. A limit is reached at most once in it."""
+    """Applies one move's changes to one character. Each limit is announced at most once."""
 
     def __init__(self, game: Custom, turn: Turn, seat: Seat) -> None:
         self._game, self._turn, self._seat = game, turn, seat
         self._fields = {key: f for key, f in game.fields(seat).items() if f.is_numeric}
         self._drawer = Drawer(game.random_tables(), turn.die, game.decks, self._number)
-        self._moved: dict[str, Moved] = {}
+        self._moved: dict[str, NumberChange] = {}
         self._reached: list[Limit] = []
         self.limits: list[str] = []
 
     @property
-    def moved(self) -> list[Moved]:
+    def moved(self) -> list[NumberChange]:
         return list(self._moved.values())
 
     def apply(self, outcome: str) -> str:
@@ -52,7 +52,7 @@ class Effects:
     def _move(self, field: SheetField, now: int) -> None:
         was = self._game.number(self._seat, field)
         self._game.character(self._turn, self._seat).numbers[field.key] = now
-        self._moved.setdefault(field.key, Moved(field=field, was=was, now=now)).now = now
+        self._moved.setdefault(field.key, NumberChange(field=field, was=was, now=now)).now = now
         limits = [
             limit
             for limit in self._game.definition.limits
@@ -75,5 +75,5 @@ def _reaches(field: SheetField, was: int, now: int, limit: Limit) -> bool:
     return between and not going_back and fold(limit.field) == field.key
 
 
-def moved_line(moved: Moved) -> str:
+def moved_line(moved: NumberChange) -> str:
     return f"{moved.field.name} {moved.was} → {moved.now}"

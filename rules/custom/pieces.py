@@ -36,7 +36,7 @@ Written = tuple[str, Annotated[str, Field(max_length=LONGEST_TEXT)]]
 
 
 class Character(Model):
-    """Fields are known by their keys. Until there is a name, they go by their player's."""
+    """A sheet's values, by their fields' keys. Without a name, it goes by its player's."""
 
     name: str = Field(default="", max_length=LONGEST_NAME)
     texts: Shelved[Annotated[list[Written], Field(max_length=MOST_FIELDS)]] = []
@@ -80,8 +80,8 @@ class Attempt(Model):
     pledges: list[Pledge] = Field(default=[], max_length=2)
 
 
-class Moved(Model):
-    """A number that an outcome changed, or would have if it were not at its end."""
+class NumberChange(Model):
+    """A number before and after an outcome. The two are equal if it was at the end of its range."""
 
     field: SheetField
     was: Number
@@ -107,7 +107,7 @@ class Result(Model):
     """The stats and extras that counted."""
     pledges: list[Pledge] = Field(default=[], max_length=2)
     words: Text = ""
-    moved: list[Moved] = Field(default=[], max_length=MOST_FIELDS)
+    moved: list[NumberChange] = Field(default=[], max_length=MOST_FIELDS)
     limits: list[Text] = Field(default=[], max_length=MOST_LIMITS)
 
 

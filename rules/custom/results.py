@@ -124,7 +124,7 @@ def _record(turn: Turn, result: Result, rolled: Sequence[dice.Result], *, typed:
 
 
 def replayed(result: Result) -> list[dice.Result]:
-    """Lay a result's dice out again as they fell, or return nothing if they were not kept."""
+    """Roll a result again from its stored faces, to show its dice. Empty if they were not kept."""
     faces = iter(result.faces)
 
     def die(sides: int) -> int:

@@ -1,10 +1,10 @@
 """Dice notation: `parse` reads it into a Roll, and `roll` turns that into a Result."""
 
 from rules.dice.bands import READY_WORDS, read_band, ready_bands
-from rules.dice.doubt import Reading, looks_like_a_roll, readings
 from rules.dice.evaluate import Face, Outcome, Result, roll, roll_all
 from rules.dice.games import chances, game_roll, read_change
-from rules.dice.hiding import hiding, most_hidden, with_sight, without_doubt
+from rules.dice.guessing import Guess, guesses, looks_like_a_roll
+from rules.dice.hiding import assume_hidden, hiding, most_hidden, with_sight
 from rules.dice.limits import LONGEST_NAME, MOST_CHARACTERS, MOST_SAVED
 from rules.dice.odds import Bar, Odds
 from rules.dice.parser import parse, parse_all
@@ -14,7 +14,7 @@ from rules.dice.telling import (
     record_blind,
     record_rolls,
     record_secrets,
-    require_sight,
+    require_may_see_blind,
     retold,
     withhold_rolls,
 )
@@ -44,12 +44,12 @@ __all__ = [
     "Called",
     "Comparison",
     "Face",
+    "Guess",
     "Handful",
     "Keep",
     "Odds",
     "Outcome",
     "Pool",
-    "Reading",
     "Result",
     "Roll",
     "Saved",
@@ -58,8 +58,10 @@ __all__ = [
     "Term",
     "Versus",
     "VersusEach",
+    "assume_hidden",
     "chances",
     "game_roll",
+    "guesses",
     "hiding",
     "looks_like_a_roll",
     "may_name_a_roll",
@@ -68,19 +70,17 @@ __all__ = [
     "parse_all",
     "read_band",
     "read_change",
-    "readings",
     "ready_bands",
     "recall",
     "record_blind",
     "record_rolls",
     "record_secrets",
-    "require_sight",
+    "require_may_see_blind",
     "retold",
     "roll",
     "roll_all",
     "to_save",
     "with_sight",
     "withhold_rolls",
-    "without_doubt",
     "write",
 ]

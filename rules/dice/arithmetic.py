@@ -13,7 +13,7 @@ from rules.core import Refusal, _
 from rules.dice.label import ADVANTAGE, note_unrolled
 from rules.dice.limits import MOST_DICE, MOST_NESTING, MOST_REPEATS
 from rules.dice.modifiers import read_keep, read_modifiers
-from rules.dice.reader import DIE, FUNCTION, LETTER, SIGN, Reader, number, quote
+from rules.dice.scanner import DIE, FUNCTION, LETTER, SIGN, Scanner, number, quote
 from rules.dice.tree import (
     DIGIT_DICE,
     Bracketed,
@@ -55,7 +55,7 @@ def too_many(dice: int | str) -> Refusal:
     )
 
 
-class Arithmetic(Reader):
+class Arithmetic(Scanner):
     """Has a method for each rule of the grammar, and notes the dice that it has read."""
 
     def __init__(self, typed: str, *, from_sheet: bool = False) -> None:
@@ -93,10 +93,10 @@ class Arithmetic(Reader):
         times, spaced = number(loose[1]), loose[0].startswith(" ")
         if isinstance(first, Pool):
             a_check = first.steps or first.success or (first.sides == 20 and times < 10)
-            doubtful = times <= MOST_REPEATS and (a_check or (spaced and len(self.pools) > 1))
+            ambiguous = times <= MOST_REPEATS and (a_check or (spaced and len(self.pools) > 1))
         else:
-            doubtful = isinstance(first, int) and bool(self.pools) and loose[0] == f" x{loose[1]}"
-        if doubtful:
+            ambiguous = isinstance(first, int) and bool(self.pools) and loose[0] == f" x{loose[1]}"
+        if ambiguous:
             raise Refusal(
                 _(
                     "{typed} after {read} could repeat or multiply. "

@@ -4,7 +4,7 @@ import re
 
 from rules.core import Refusal, _
 from rules.dice.limits import LARGEST_TOTAL, MOST_BANDS
-from rules.dice.reader import DIE, Reader, number, plain, quote
+from rules.dice.scanner import DIE, Scanner, normalized, number, quote
 from rules.dice.tree import (
     Band,
     Bracketed,
@@ -105,7 +105,7 @@ def ready_bands(term: Term) -> tuple[Band, ...]:
 
 def read_band(key: str, words: str, roll: Roll) -> Band:
     """Read the outcome of this roll that a key such as "7-9", "else" or "critical" stands for."""
-    found = _WHOLE_KEY.fullmatch(plain(" ".join(key.split())))
+    found = _WHOLE_KEY.fullmatch(normalized(" ".join(key.split())))
     if not found:
         raise Refusal(
             _(
@@ -117,26 +117,26 @@ def read_band(key: str, words: str, roll: Roll) -> Band:
     return _band(found, words, roll)
 
 
-def cut_bands(reader: Reader, roll: Roll, end: int) -> list[Band]:
+def cut_bands(scanner: Scanner, roll: Roll, end: int) -> list[Band]:
     """Take out the bands that run up to `end`, leaving any label that comes before them."""
     starts = [
         start
-        for start in _START.finditer(reader.text, reader.at, end)
+        for start in _START.finditer(scanner.text, scanner.at, end)
         if not (start["only"] and start.end("only") == end)
     ]
     while starts:
         first = starts.pop(0)
         run = [first, *(start for start in starts if _begins_another(start, first))]
-        if _are_bands(run, apart=first.start() == reader.at or ":" in first["gap"]):
+        if _are_bands(run, apart=first.start() == scanner.at or ":" in first["gap"]):
             ends = [*(start.start() for start in run[1:]), end]
             bands = [
-                _band(start, _words(reader, start, stop), roll)
+                _band(start, _words(scanner, start, stop), roll)
                 for start, stop in zip(run, ends, strict=True)
             ]
             check_bands(bands)
-            reader.cut(first.start(), end)
+            scanner.cut(first.start(), end)
             return bands
-    if _WORDS_FIRST.search(reader.text, reader.at, end):
+    if _WORDS_FIRST.search(scanner.text, scanner.at, end):
         raise Refusal(
             _("Put each outcome's totals first, as in 2d6+1: 10+ hit, 7-9 mixed, else miss.")
         )
@@ -167,15 +167,15 @@ def _are_bands(run: list[re.Match[str]], *, apart: bool) -> bool:
     return apart or not first["only"]
 
 
-def _words(reader: Reader, start: re.Match[str], end: int) -> str:
-    words = reader.typed[start.end() : end].strip(" ,;.")
+def _words(scanner: Scanner, start: re.Match[str], end: int) -> str:
+    words = scanner.typed[start.end() : end].strip(" ,;.")
     if words.count(")") > words.count("("):
         words = words.removesuffix(")")
     if not words:
         raise Refusal(
             _(
                 "Say what {typed} means, as in 2d6+1: 10+ hit, 7-9 mixed, else miss.",
-                typed=quote(reader.typed[start.end("gap") : start.end()]),
+                typed=quote(scanner.typed[start.end("gap") : start.end()]),
             )
         )
     return words

@@ -5,7 +5,7 @@ import re
 from rules.core import Refusal, _
 from rules.dice.bands import cut_bands, ready_bands
 from rules.dice.label import marked_label
-from rules.dice.reader import Reader
+from rules.dice.scanner import Scanner
 from rules.dice.tree import Pool, Roll
 
 SORT = "sort(?:ed|iert)?|tally|ordenados?|tri[eé]s?"
@@ -21,24 +21,24 @@ _SORT_FIRST = re.compile(rf" (?:{SORT})(?= (?!(?:the|out|of|through|my|it)\b))")
 _NOUN = re.compile(r"\b(?:the|an?|my|your|our|his|her|its|their|for|of|no|best|worst|\w+['’]s)$")
 
 
-def cut_ending(reader: Reader, roll: Roll, pools: list[Pool]) -> None:
-    """Apply the bands and the words that end a roll, and leave the reader only the rest."""
-    if not _MAY_END.search(reader.text, reader.at):
+def cut_ending(scanner: Scanner, roll: Roll, pools: list[Pool]) -> None:
+    """Apply the bands and the words that end a roll, and leave the scanner only the rest."""
+    if not _MAY_END.search(scanner.text, scanner.at):
         return
-    _cut_words(reader, roll, pools, only_apart=True)
-    roll.bands = cut_bands(reader, roll, marked_label(reader)) or roll.bands
-    _cut_words(reader, roll, pools, only_apart=False)
+    _cut_words(scanner, roll, pools, only_apart=True)
+    roll.bands = cut_bands(scanner, roll, marked_label(scanner)) or roll.bands
+    _cut_words(scanner, roll, pools, only_apart=False)
 
 
-def _cut_words(reader: Reader, roll: Roll, pools: list[Pool], *, only_apart: bool) -> None:
-    if found := reader.sees(_SORT_FIRST):
+def _cut_words(scanner: Scanner, roll: Roll, pools: list[Pool], *, only_apart: bool) -> None:
+    if found := scanner.sees(_SORT_FIRST):
         _sort(pools)
-        reader.cut(*found.span())
-    while found := _LAST.search(reader.text, reader.at, marked_label(reader)):
-        apart = found["gap"] != " " or found.start() == reader.at
+        scanner.cut(*found.span())
+    while found := _LAST.search(scanner.text, scanner.at, marked_label(scanner)):
+        apart = found["gap"] != " " or found.start() == scanner.at
         if not apart and (
             only_apart
-            or _NOUN.search(reader.text, reader.at, found.start())
+            or _NOUN.search(scanner.text, scanner.at, found.start())
             or not (found["sort"] or ready_bands(roll.term))
         ):
             return
@@ -46,7 +46,7 @@ def _cut_words(reader: Reader, roll: Roll, pools: list[Pool], *, only_apart: boo
             _sort(pools)
         elif not roll.bands:  # as in "2d6 outcomes: 7+ hit, else miss"
             _give_ready_bands(roll)
-        reader.cut(*found.span())
+        scanner.cut(*found.span())
 
 
 def _sort(pools: list[Pool]) -> None:

@@ -14,7 +14,7 @@ from rules.dice.label import ADVANTAGE, keeps_highest
 from rules.dice.limits import MOST_CHARACTERS, MOST_DICE
 from rules.dice.odds import Weights
 from rules.dice.parser import with_more_dice
-from rules.dice.reader import number, plain, quote
+from rules.dice.scanner import normalized, number, quote
 from rules.dice.tree import Band, Chain, Keep, Roll, Term, Versus, VersusEach, first_pool
 
 MOST_WORK = 60_000
@@ -26,7 +26,7 @@ _NEGATIVE_FACE = re.compile(r"(?<=\d)( ?(?:tl?|f) ?)-\d+", re.IGNORECASE)
 
 def read_change(text: str) -> str:
     """Return a change to a roll in its usual spelling: "+1", "-2", "+1d", "adv" or "dis"."""
-    if not (found := _CHANGE.fullmatch(plain(" ".join(text.split())))):
+    if not (found := _CHANGE.fullmatch(normalized(" ".join(text.split())))):
         raise Refusal(
             _("I can't read {typed}. Write +1, -2, +1d, -1d, adv or dis.", typed=quote(text))
         )

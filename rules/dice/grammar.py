@@ -11,7 +11,7 @@ from rules.dice.bands import VERDICT
 from rules.dice.ending import cut_ending
 from rules.dice.label import ADVANTAGE, give_advantage, note_unrolled, read_advantage, read_label
 from rules.dice.limits import MOST_REPEATS
-from rules.dice.reader import DIE, FUNCTION, LETTER, SIGN, VERSUS, comparison, quote
+from rules.dice.scanner import DIE, FUNCTION, LETTER, SIGN, VERSUS, comparison, quote
 from rules.dice.tree import (
     Comparison,
     Pool,

@@ -1,6 +1,6 @@
 """Words that ask for a roll to be hidden, and words that only might.
 
-A roll that was posted cannot be taken back, so any doubt is kept for the roller to settle.
+A roll that was posted cannot be taken back, so the roller is asked about a word that might.
 """
 
 import re
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rules.dice.ending import READY, SORT
 from rules.dice.label import ADVANTAGE
-from rules.dice.reader import plain
+from rules.dice.scanner import normalized
 from rules.dice.tree import SIGHTS, Sight
 
 UNSEEN = (
@@ -80,30 +80,34 @@ def with_sight(text: str, sight: Sight) -> str:
 
 def hiding(typed: str) -> Hiding:
     """Read one roll or action, whose words are one space apart."""
-    if not any(map(_sight_of, _WORD.findall(plain(typed)))):
+    if not any(map(_sight_of, _WORD.findall(normalized(typed)))):
         return Hiding(typed)
     sight: Sight = "public"
     settled = False
-    while found := _plainly_hiding(plain(typed)):
+    while found := _plainly_hiding(normalized(typed)):
         typed = (typed[: found.start()] + typed[found.end() :]).strip()
         if found.groupdict().get("off"):
             settled = True
         else:
             sight = most_hidden(sight, "blind" if found["blind"] else "secret")
-    doubts = [] if settled else [_sight_of(word[0]) or sight for word in _doubtful(plain(typed))]
-    return Hiding(typed, sight, most_hidden("public", *doubts))
+    hints = (
+        []
+        if settled
+        else [_sight_of(word[0]) or sight for word in _ambiguous_words(normalized(typed))]
+    )
+    return Hiding(typed, sight, most_hidden("public", *hints))
 
 
-def without_doubt(typed: str) -> Hiding:
-    """Take every word that might hide a roll as doing so, to see if a name is left."""
+def assume_hidden(typed: str) -> Hiding:
+    """Do as `hiding`, but also take out each word that only might be meant to hide the roll."""
     rest, sight, perhaps = hiding(typed)
-    for word in reversed(_doubtful(plain(rest))):
+    for word in reversed(_ambiguous_words(normalized(rest))):
         rest = rest[: word.start()] + rest[word.end() :]
     return Hiding(" ".join(rest.split()).strip(",:"), most_hidden(sight, perhaps))
 
 
 def _unmarked(text: str) -> int:
-    """Return where a label that is marked as one begins."""
+    """Return where a label begins that is marked with # or !, or else the end of the text."""
     found = _MARK.match(text)
     return found.end() if found else len(text)
 
@@ -119,17 +123,17 @@ def _plainly_hiding(text: str) -> re.Match[str] | None:
     return _OPTION.search(text) or _BRACKETED.search(text, 0, end) or next(last, None)
 
 
-def _doubtful(text: str) -> list[re.Match[str]]:
+def _ambiguous_words(text: str) -> list[re.Match[str]]:
     end, words = _unmarked(text), list(_WORD.finditer(text))
     found = []
     for word in filter(lambda word: _sight_of(word[0]), words):
         is_last = word is words[-1]
         if word.start() > end or word[0] in _FLAGS:
-            doubtful = is_last and text[word.start() - 1] not in "'’"
+            ambiguous = is_last and text[word.start() - 1] not in "'’"
         else:
             a_thing = _AFTER_ARTICLE.search(text, 0, word.start()) and len(word[0]) > 2
-            doubtful = not a_thing or bool(_STILL_A_ROLL.match(text, word.end()))
-        if doubtful:
+            ambiguous = not a_thing or bool(_STILL_A_ROLL.match(text, word.end()))
+        if ambiguous:
             found.append(word)
     return found
 

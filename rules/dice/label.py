@@ -4,7 +4,7 @@ import re
 from difflib import get_close_matches
 
 from rules.core import Refusal, _
-from rules.dice.reader import DIE, FUNCTION, LETTER, SIGN, Reader, plain, quote
+from rules.dice.scanner import DIE, FUNCTION, LETTER, SIGN, Scanner, normalized, quote
 from rules.dice.tree import Comparison, Explode, Keep, Pool
 
 ADVANTAGE = r"(?P<word>adv(?:antage)?|dis(?:adv(?:antage)?)?)(?![\w'’]|-[^\W\d])"
@@ -77,66 +77,66 @@ _OPERATION = re.compile(
 )
 
 
-def read_advantage(reader: Reader) -> list[str]:
+def read_advantage(scanner: Scanner) -> list[str]:
     """Read each `adv` or `dis` that comes next."""
     words = []
-    while found := reader.take(_LEADING):
+    while found := scanner.take(_LEADING):
         words.append(found["word"])
     return words
 
 
-def marked_label(reader: Reader) -> int:
+def marked_label(scanner: Scanner) -> int:
     """Return where a label that is marked as one begins. Nothing in it is notation."""
-    mark = reader.sees(_MARK) or _INNER_MARK.search(reader.text, reader.at)
-    return mark.start() if mark else len(reader.text)
+    mark = scanner.sees(_MARK) or _INNER_MARK.search(scanner.text, scanner.at)
+    return mark.start() if mark else len(scanner.text)
 
 
-def read_label(reader: Reader) -> tuple[str, list[str]]:
+def read_label(scanner: Scanner) -> tuple[str, list[str]]:
     """Read the rest of the text: the label as typed, and each `adv` or `dis` found among it."""
-    if reader.sees(_ROLLED_REPEATS) and re.search(DIE, reader.text[: reader.at]):
-        raise reader.stuck(_("Repeat a roll a fixed number of times, as in 3#d20+3."))
-    if reader.take(_MARK):
-        return reader.typed[reader.at :].strip(), []
-    spaced = reader.take(_GAP)
+    if scanner.sees(_ROLLED_REPEATS) and re.search(DIE, scanner.text[: scanner.at]):
+        raise scanner.stuck(_("Repeat a roll a fixed number of times, as in 3#d20+3."))
+    if scanner.take(_MARK):
+        return scanner.typed[scanner.at :].strip(), []
+    spaced = scanner.take(_GAP)
     for pattern, advice in _SLIPS:
-        if reader.sees(pattern):
-            raise reader.stuck(advice)
+        if scanner.sees(pattern):
+            raise scanner.stuck(advice)
     if not spaced:
-        raise reader.stuck(_("Modifiers look like kh3, ro1, t7 or !, and a label needs a space."))
+        raise scanner.stuck(_("Modifiers look like kh3, ro1, t7 or !, and a label needs a space."))
 
-    mark = _INNER_MARK.search(reader.text, reader.at)
-    end = mark.start() if mark else len(reader.text)
-    if stranded := _STRANDED.search(reader.text, reader.at, end):
+    mark = _INNER_MARK.search(scanner.text, scanner.at)
+    end = mark.start() if mark else len(scanner.text)
+    if stranded := _STRANDED.search(scanner.text, scanner.at, end):
         raise Refusal(
             _(
                 "{typed} comes after the label has begun. Move it forward, use tags as in "
                 "2d6 [fire] + 1d4 [cold], put ; between separate rolls, or put # before a label.",
-                typed=quote(reader.typed[stranded.start() :]),
+                typed=quote(scanner.typed[stranded.start() :]),
             )
         )
-    if operation := _OPERATION.search(reader.text, reader.at, end):
+    if operation := _OPERATION.search(scanner.text, scanner.at, end):
         raise Refusal(
             _(
                 "{typed} would only be a label here. Type ceil(5d6/2) to round up, "
                 "3#d8 to repeat a roll, or put # before a label.",
-                typed=quote(reader.typed[operation.start() :]),
+                typed=quote(scanner.typed[operation.start() :]),
             )
         )
-    note_unrolled(reader, reader.typed[reader.at : end])
-    label, words = without_advantage(reader.typed[reader.at : end])
+    note_unrolled(scanner, scanner.typed[scanner.at : end])
+    label, words = without_advantage(scanner.typed[scanner.at : end])
     _refuse_near_miss(label)
-    return (label + reader.typed[end:]).strip(), words
+    return (label + scanner.typed[end:]).strip(), words
 
 
-def note_unrolled(reader: Reader, words: str) -> None:
+def note_unrolled(scanner: Scanner, words: str) -> None:
     """Say so if a label or a tag holds dice, as "for 2d6 damage" does."""
-    if found := _UNROLLED.search(plain(words)):
+    if found := _UNROLLED.search(normalized(words)):
         dice = quote(words[found.start() : found.end()])
-        reader.notes.append(_("{typed} is in the label, and was not rolled.", typed=dice))
+        scanner.notes.append(_("{typed} is in the label, and was not rolled.", typed=dice))
 
 
 def _refuse_near_miss(label: str) -> None:
-    for word in re.findall(r"[^\W\d]+", plain(label)):
+    for word in re.findall(r"[^\W\d]+", normalized(label)):
         if word not in _NOT_TYPOS and (
             word in _SHORT_TYPOS
             or _FOREIGN.fullmatch(word)
@@ -151,7 +151,7 @@ def _refuse_near_miss(label: str) -> None:
 
 
 def without_advantage(label: str) -> tuple[str, list[str]]:
-    asked = [found for found in _LATER.finditer(plain(label)) if not found["idiom"]]
+    asked = [found for found in _LATER.finditer(normalized(label)) if not found["idiom"]]
     for found in reversed(asked):
         label = label[: found.start()] + label[found.end() :]
     return label, [found["word"] for found in asked]

@@ -3,7 +3,7 @@
 import re
 
 from rules.core import Refusal, _, joined, ngettext
-from rules.dice.reader import DIE, SIGN, Reader, comparison, number, quote
+from rules.dice.scanner import DIE, SIGN, Scanner, comparison, number, quote
 from rules.dice.tree import Comparison, Explode, Keep, Minimum, Pool, Reroll, Step
 
 # By name: whether it picks the highest dice, and whether it drops those that it picks.
@@ -40,19 +40,19 @@ _NEGATIVE = re.compile(r"(?<=k)-(\d+)")
 _MORE_DICE = re.compile(f" {DIE}")
 
 
-def read_modifiers(reader: Reader, pool: Pool) -> None:
-    while not reader.done:
-        if found := _take_named(reader):
-            _add_named(pool, found, quote(reader.as_typed(found)), from_sheet=reader.from_sheet)
-            _refuse_negative_keep(reader)
-        elif found := reader.take(_BANG):
-            typed = quote(reader.as_typed(found))
+def read_modifiers(scanner: Scanner, pool: Pool) -> None:
+    while not scanner.done:
+        if found := _take_named(scanner):
+            _add_named(pool, found, quote(scanner.as_typed(found)), from_sheet=scanner.from_sheet)
+            _refuse_negative_keep(scanner)
+        elif found := scanner.take(_BANG):
+            typed = quote(scanner.as_typed(found))
             _add(pool, _explode(pool, found, typed), typed)
-            if found["sign"] in {">", ">=", "≥"} and not reader.sees(_WITH_NUMBER):
-                reader.notes.append(_could_count(pool, found))
-        elif found := reader.take(_COUNTED):
-            _count(pool, "t", found, quote(reader.as_typed(found)))
-        elif found := reader.take(_SORTED):
+            if found["sign"] in {">", ">=", "≥"} and not scanner.sees(_WITH_NUMBER):
+                scanner.notes.append(_could_count(pool, found))
+        elif found := scanner.take(_COUNTED):
+            _count(pool, "t", found, quote(scanner.as_typed(found)))
+        elif found := scanner.take(_SORTED):
             pool.order = "sd" if found["down"] else "s"
         else:
             break
@@ -61,7 +61,7 @@ def read_modifiers(reader: Reader, pool: Pool) -> None:
             _(
                 "{typed} takes away failures but counts no successes. "
                 "Add a target, as in 4d10 t8 f1, or put # before a label.",
-                typed=reader.behind(),
+                typed=scanner.behind(),
             )
         )
 
@@ -76,8 +76,8 @@ def _could_count(pool: Pool, found: re.Match[str]) -> str:
     )
 
 
-def _refuse_negative_keep(reader: Reader) -> None:
-    if found := reader.sees(_NEGATIVE):
+def _refuse_negative_keep(scanner: Scanner) -> None:
+    if found := scanner.sees(_NEGATIVE):
         raise Refusal(
             _(
                 "Dice bots disagree on what {typed} means. "
@@ -88,22 +88,22 @@ def _refuse_negative_keep(reader: Reader) -> None:
         )
 
 
-def read_keep(reader: Reader, dice: int) -> Keep:
+def read_keep(scanner: Scanner, dice: int) -> Keep:
     """Read the keep or drop that must follow a handful of this many dice."""
-    found = _take_named(reader)
+    found = _take_named(scanner)
     if not found or found["name"] not in _KEEPS:
         raise Refusal(
-            _("Say which dice to keep in {typed}, as in (d6, d8, d10)kh2.", typed=reader.behind())
+            _("Say which dice to keep in {typed}, as in (d6, d8, d10)kh2.", typed=scanner.behind())
         )
-    _refuse_negative_keep(reader)
-    typed = quote(reader.as_typed(found))
+    _refuse_negative_keep(scanner)
+    typed = quote(scanner.as_typed(found))
     keep = _keep(found, typed)
     _require_dice(keep, dice, found, typed)
     return keep
 
 
-def _take_named(reader: Reader) -> re.Match[str] | None:
-    return reader.take(_WITH_NUMBER) or reader.take(_ALONE)
+def _take_named(scanner: Scanner) -> re.Match[str] | None:
+    return scanner.take(_WITH_NUMBER) or scanner.take(_ALONE)
 
 
 def _add_named(pool: Pool, found: re.Match[str], typed: str, *, from_sheet: bool) -> None:

@@ -12,7 +12,7 @@ from rules.dice.grammar import TARGET, Parser
 from rules.dice.hiding import hiding
 from rules.dice.label import read_advantage
 from rules.dice.limits import MOST_CHARACTERS, MOST_DICE, MOST_REPEATS
-from rules.dice.reader import LETTER
+from rules.dice.scanner import LETTER
 from rules.dice.several import split
 from rules.dice.tree import Roll
 

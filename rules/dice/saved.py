@@ -8,11 +8,11 @@ from typing import NamedTuple
 from rules.core import Refusal, _, fold, tidy
 from rules.dice.bands import ready_bands
 from rules.dice.ending import READY
-from rules.dice.hiding import Hiding, hiding, most_hidden, with_sight, without_doubt
+from rules.dice.hiding import Hiding, assume_hidden, hiding, most_hidden, with_sight
 from rules.dice.label import ADVANTAGE, without_advantage
 from rules.dice.limits import LONGEST_NAME, MOST_CHARACTERS
 from rules.dice.parser import Sections, parse_all, sections, unwrapped, with_more_dice
-from rules.dice.reader import DIE, FUNCTION, SIGN, VERSUS, plain, quote
+from rules.dice.scanner import DIE, FUNCTION, SIGN, VERSUS, normalized, quote
 from rules.dice.several import split
 from rules.dice.tree import Pool, Roll, Sight
 
@@ -28,7 +28,7 @@ _ANY_DIE = "(1d20)"
 
 
 class Called(NamedTuple):
-    """What was typed, with each name spelt out as its dice, and the rolls that it asks for."""
+    """Some rolls as they were typed, with each saved roll's name replaced by its dice."""
 
     text: str
     rolls: tuple[Roll, ...]
@@ -63,7 +63,7 @@ def to_save(name: str, text: str, sight: Sight = "public") -> Saved:
     if most_hidden(sight, own := Called(text, rolls).sight) != own:
         text = tidy(with_sight(text, sight), _THE_ROLL, MOST_CHARACTERS)
     try:
-        callable_by = ";" not in plain(name) and not parse_all(name)
+        callable_by = ";" not in normalized(name) and not parse_all(name)
     except Refusal:
         callable_by = False
     if not callable_by:
@@ -77,7 +77,7 @@ def to_save(name: str, text: str, sight: Sight = "public") -> Saved:
 
 
 def may_name_a_roll(typed: str) -> bool:
-    """Tell text in which a saved roll's name could stand from text that is dice throughout."""
+    """Tell whether some of the text is not dice, and so could be a saved roll's name."""
     if ";" not in typed:
         return not parse_all(typed)
     try:
@@ -104,8 +104,8 @@ def recall(typed: str, saved: Mapping[str, Saved]) -> Called:
 
 def _call(typed: str, saved: Mapping[str, Saved]) -> Called | None:
     """Find the longest name that only a modifier follows. "attack the orc" is not "attack"."""
-    for text, sight, _perhaps in Hiding(typed), hiding(typed), without_doubt(typed):
-        ends = [found.start() for found in _MODIFIER.finditer(plain(text))]
+    for text, sight, _perhaps in Hiding(typed), hiding(typed), assume_hidden(typed):
+        ends = [found.start() for found in _MODIFIER.finditer(normalized(text))]
         for end in [len(text), *reversed(ends)]:
             one = saved.get(fold(text[:end]))
             # Folding drops a minus sign, and "bow-1" is not "bow 1".
@@ -115,7 +115,7 @@ def _call(typed: str, saved: Mapping[str, Saved]) -> Called | None:
 
 
 def _signs(text: str) -> int:
-    return len(re.findall(r"(?:-|[<>=≤≥] ?) ?\d", plain(text)))
+    return len(re.findall(r"(?:-|[<>=≤≥] ?) ?\d", normalized(text)))
 
 
 def _modified(saved: Saved, modifier: str) -> Called:
@@ -129,7 +129,7 @@ def _modified(saved: Saved, modifier: str) -> Called:
     extra = sections(changes + mark + label)
     sums = own.sums + extra.sums.removeprefix(_ANY_DIE)
     against, target = extra.against or own.against, extra.target or own.target
-    if target and not against and _ENDS_IN_DICE.search(plain(sums)):
+    if target and not against and _ENDS_IN_DICE.search(normalized(sums)):
         sums = f"({sums})"  # or the target could be one for each die
     dice = (
         " ".join([own.front + sums + own.advantage + extra.advantage, *advantage])

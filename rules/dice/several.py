@@ -3,7 +3,7 @@
 import re
 
 from rules.dice.label import ADVANTAGE
-from rules.dice.reader import DIE, FUNCTION, plain
+from rules.dice.scanner import DIE, FUNCTION, normalized
 
 _TOKEN = re.compile(rf"(?P<dice>{DIE})|\[[^\[\]]*\]|[(){{}};,#]| ! ")
 _NEXT_ROLL = re.compile(
@@ -16,7 +16,7 @@ def split(typed: str) -> list[str]:
     """Split before dice that follow a semicolon, or a comma outside brackets and marked labels."""
     if typed.isascii() and ";" not in typed and "," not in typed:
         return [typed]
-    text = plain(typed)
+    text = normalized(typed)
     rolls, start, depth, has_dice, in_label = [], 0, 0, False, False
     for token in _TOKEN.finditer(text):
         mark = token[0]

@@ -9,7 +9,7 @@ from rules.dice.tree import Comparison
 
 
 class Secret(NamedTuple):
-    """A secret roll, as far as its reply tells it. It was never stored."""
+    """A secret roll as read back from its private reply, which is its only record."""
 
     asked: str
     target: Comparison | None
@@ -53,7 +53,7 @@ def withhold_rolls(game: Game, turn: Turn, results: Sequence[Result]) -> list[Li
     return withheld
 
 
-def require_sight(turn: Turn, gm_title: str) -> None:
+def require_may_see_blind(turn: Turn, gm_title: str) -> None:
     turn.require(turn.gm, refusal=_("Only the {gm} can see or reveal a blind roll.", gm=gm_title))
 
 

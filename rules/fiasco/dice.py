@@ -32,8 +32,8 @@ class Hand(Model):
     def add(self, colour: Colour, dice: int = 1) -> None:
         setattr(self, colour, self.count(colour) + dice)
 
-    def roll(self, turn: Turn) -> "Roll":
-        return Roll(white=turn.roll(self.white), black=turn.roll(self.black))
+    def roll(self, turn: Turn) -> "RolledHand":
+        return RolledHand(white=turn.roll(self.white), black=turn.roll(self.black))
 
     def odds(self) -> dict[Score, Fraction]:
         """Return the exact chance of each score."""
@@ -46,7 +46,7 @@ class Hand(Model):
         return {score: Fraction(count, ways.total()) for score, count in ways.items()}
 
 
-class Roll(Model):
+class RolledHand(Model):
     """Dice lying on the table, as the faces that they show."""
 
     white: list[Die] = Field(default_factory=list, max_length=MOST_OF_A_COLOUR)

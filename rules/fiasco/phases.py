@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.core import Model, Person, Seat, Turn
-from rules.fiasco.dice import COLOURS, MOST_OF_A_COLOUR, Colour, Roll
+from rules.fiasco.dice import COLOURS, MOST_OF_A_COLOUR, Colour, RolledHand
 
 FEWEST_PLAYERS = 3
 MOST_PLAYERS = 5
@@ -28,7 +28,7 @@ class Setup(Model):
     """Players take turns to spend the rolled pile on Relationships and Details."""
 
     kind: Literal["setup"] = "setup"
-    pile: Roll
+    pile: RolledHand
     slot: int | None = None
     """Where in the web this turn's die will go, once its player has said."""
 
@@ -106,7 +106,7 @@ class Scene(Model):
 class Throw(Model):
     """A player's own dice, rolled by them or, if they are away, by someone else."""
 
-    dice: Roll
+    dice: RolledHand
     by: Seat
     by_person: Person | None = None
     person: Person | None = None
@@ -131,7 +131,7 @@ class Tilt(Model):
     kind: Literal["tilt"] = "tilt"
     white: Seat
     black: Seat
-    pile: Roll
+    pile: RolledHand
 
 
 class Break(Model):

@@ -2,7 +2,7 @@
 
 from rules.core import Part, Refusal, Seat, Turn, _, joined
 from rules.fiasco import telling
-from rules.fiasco.dice import Roll, Score, score_name
+from rules.fiasco.dice import RolledHand, Score, score_name
 from rules.fiasco.game import Fiasco
 from rules.fiasco.phases import Scoring, Throw
 
@@ -32,13 +32,13 @@ def throw(game: Fiasco, turn: Turn, scoring: Scoring, seat: Seat, heading: str) 
     )
 
 
-def scored(roll: Roll) -> str:
+def scored(roll: RolledHand) -> str:
     return joined([score_name(roll.score), " (", roll.describe(), ")"], "")
 
 
 def thrown(scoring: Scoring, seat: Seat) -> Throw:
     """A player with no dice has thrown none."""
-    return scoring.throws.get(seat, Throw(dice=Roll(), by=seat))
+    return scoring.throws.get(seat, Throw(dice=RolledHand(), by=seat))
 
 
 def stood_in(game: Fiasco, scoring: Scoring, seat: Seat) -> list[Part]:

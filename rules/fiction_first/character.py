@@ -19,7 +19,7 @@ from rules.core import (
     pgettext,
 )
 from rules.core.shelf import Shelved
-from rules.fiction_first.text import one_line, plain, unaccented
+from rules.fiction_first.text import bare_letters, letters_of, one_line
 from rules.fiction_first.vocabulary import STANDARD, is_none
 
 NAME = "Name"
@@ -97,7 +97,7 @@ class Fact(Model):
 
     @property
     def is_weakness(self) -> bool:
-        return STANDARD.get(unaccented(self.label)) == WEAKNESS
+        return STANDARD.get(bare_letters(self.label)) == WEAKNESS
 
 
 class SheetEntry(Fact):
@@ -110,7 +110,7 @@ class SheetEntry(Fact):
     pinned: bool = False
 
 
-class Request(Model):
+class ChangeRequest(Model):
     """What a GM asked to have changed in a new character."""
 
     by: Person
@@ -122,7 +122,7 @@ class Review(Model):
 
     id: Id
     approved: bool = False
-    request: Request | None = None
+    request: ChangeRequest | None = None
 
     @model_validator(mode="after")
     def _possible(self) -> Self:
@@ -217,9 +217,9 @@ def length(facts: list[Fact]) -> int:
 
 
 def is_reserved(label: str) -> bool:
-    return plain(label) in (plain(NAME), plain(BELONGINGS))
+    return letters_of(label) in (letters_of(NAME), letters_of(BELONGINGS))
 
 
 def ensure_labels(labels: list[str]) -> None:
-    ensure(len(set(map(plain, labels))) == len(labels), "a sheet's labels differ")
+    ensure(len(set(map(letters_of, labels))) == len(labels), "a sheet's labels differ")
     ensure(not any(map(is_reserved, labels)), "the name and belongings are not facts")

@@ -31,12 +31,12 @@ class Unargued(Refusal):
 def ticked(game: FictionFirst, turn: Turn, picked: Sequence[str]) -> list[Advantage]:
     """Return the facts that the mover picked from their sheet. Only a few speak for themselves."""
     sheet = game.sheet(turn.seat)
-    offer = sheet.on_offer()
+    candidates = sheet.on_offer()
     if any(fact.key in picked for fact in sheet.weaknesses):
         raise Refusal(OWN_STRENGTHS)
-    if not offer.keys() >= set(picked):
+    if not candidates.keys() >= set(picked):
         raise Refusal(_("Your sheet changed while that form was open. Pick your facts again."))
-    facts = [offer[key] for key in picked]
+    facts = [candidates[key] for key in picked]
     if len(facts) > MOST_TICKED:
         raise Unargued(facts[MOST_TICKED:])
     return [Advantage.of_fact(turn.person, fact) for fact in facts]

@@ -2,7 +2,7 @@
 
 from rules.core import Id, Refusal, Turn, _, joined, listed, tidy
 from rules.fiction_first.character import LONGEST_ENTRY, Character, SheetEntry
-from rules.fiction_first.game import Ending, FictionFirst
+from rules.fiction_first.game import EveningEnd, FictionFirst
 
 _ONLY_THE_GM = _("Only the GM ends the evening's play.")
 
@@ -36,7 +36,7 @@ def end_session(game: FictionFirst, turn: Turn, after: int | None = None) -> Id:
         del game.endings[older]
     number = turn.new_id()
     experiences = {seat: "" for seat, each in game.characters.items() if not each.provisional}
-    game.endings[number] = Ending(evening=game.evening, experiences=experiences)
+    game.endings[number] = EveningEnd(evening=game.evening, experiences=experiences)
     ended = _("The GM ended evening {number}.", number=game.evening)
     turn.describe(ended)
     turn.record(ended, style="aside")

@@ -44,7 +44,7 @@ MOST_OPPONENTS = 40
 MOST_ENTRIES_IN_ALL = 4000
 
 
-class Ending(Model):
+class EveningEnd(Model):
     """The end of an evening's play, and what each character then alive took from it."""
 
     evening: int = Field(ge=1)
@@ -78,7 +78,7 @@ class FictionFirst(Game):
     breaths: Rolls[LastBreath, LastBreath] = Field(default_factory=Rolls[LastBreath, LastBreath])
     evening: int = Field(default=0, ge=0)
     """How many evenings have begun."""
-    endings: dict[Id, Ending] = Field(default_factory=dict, max_length=2)
+    endings: dict[Id, EveningEnd] = Field(default_factory=dict, max_length=2)
     """The newest, which is open for experiences, and the one whose card that has just closed."""
     opponents: list[Opponent] = Field(default_factory=list, max_length=MOST_OPPONENTS)
     """Newest first."""

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.fiction_first.character import BELONGINGS, LONGEST_LABEL, NAME, OTHER
-from rules.fiction_first.text import plain, unaccented
+from rules.fiction_first.text import bare_letters, letters_of
 from rules.fiction_first.vocabulary import BENEFIT, SECTIONS, STANDARD, STEMS, stem
 
 Spoken = Mapping[str, str]
@@ -34,9 +34,9 @@ class Labelled(NamedTuple):
 
 def spellings(labels: Sequence[str], spoken: Spoken | None = None) -> dict[str, str]:
     """Return how a form spells each label: in the reader's language, unless two then match."""
-    taken = set(map(plain, labels))
+    taken = set(map(letters_of, labels))
     words = {label: (spoken or {}).get(label, label) for label in labels}
-    return {label: label if plain(word) in taken else word for label, word in words.items()}
+    return {label: label if letters_of(word) in taken else word for label, word in words.items()}
 
 
 class Labels:
@@ -48,21 +48,21 @@ class Labels:
         everything = [NAME, BELONGINGS, *labels, OTHER]
         self._known: dict[str, str] = {}
         for label in everything:
-            self._known.setdefault(plain(label), label)
+            self._known.setdefault(letters_of(label), label)
         for label, word in spellings(everything, spoken).items():
-            self._known.setdefault(plain(word), label)
+            self._known.setdefault(letters_of(word), label)
         self._standard: dict[str | None, str] = {}
         self._stems = {stem(label): label for label in everything if stem(label)}
         for label in [*labels, *everything]:
-            self._known.setdefault(unaccented(label), label)
-            self._standard.setdefault(STANDARD.get(unaccented(label), label), label)
+            self._known.setdefault(bare_letters(label), label)
+            self._standard.setdefault(STANDARD.get(bare_letters(label), label), label)
 
     def named(self, words: str) -> str | None:
         """Return the label that these words spell."""
         if len(words) > 2 * LONGEST_LABEL:
             return None
-        bare = unaccented(words)
-        found = self._known.get(plain(words)) or self._known.get(bare)
+        bare = bare_letters(words)
+        found = self._known.get(letters_of(words)) or self._known.get(bare)
         found = found or self._standard.get(STANDARD.get(bare))
         return found or self._stems.get(stem(words)) or self._standard.get(STEMS.get(stem(words)))
 
@@ -90,10 +90,10 @@ class Labels:
             words = gap["label"].strip(MARKS)
             if words[:1].islower() and not line.lstrip(MARKS)[:1].islower():
                 continue  # a colon in mid-sentence
-            familiar = self.named(words) or unaccented(words) in SECTIONS
+            familiar = self.named(words) or bare_letters(words) in SECTIONS
             short = words[:1].isalpha() and len(words.split()) <= _WORDS_IN_A_LABEL // 2
             stray = short and stray_label(line[gap.end() :], COLONS)
-            if familiar or (gap["divider"] and stray and unaccented(words) not in BENEFIT):
+            if familiar or (gap["divider"] and stray and bare_letters(words) not in BENEFIT):
                 yield gap
 
     def lacks_colon(self, line: str) -> bool:
@@ -108,7 +108,7 @@ def stray_label(line: str, separators: Container[str]) -> Labelled | None:
     line = out_of_table(line)
     cut = next((cut for cut in _SEPARATOR.finditer(line) if cut[0] in separators), None)
     if not cut or _TIME_OR_LINK.search(line[: cut.end() + 2]):
-        is_heading = HEADING.fullmatch(line) or unaccented(line) in SECTIONS
+        is_heading = HEADING.fullmatch(line) or bare_letters(line) in SECTIONS
         return Labelled(line.strip(MARKS), "", "") if is_heading else None
     label, text = line[: cut.start()].strip(MARKS), line[cut.end() :].strip(MARKS)
     # A wrapped sentence can hold a colon too, but seldom starts with a capital.

@@ -19,7 +19,7 @@ _UNDER_A_HEADER = re.compile(r"[\s:|]*-[-\s:]*\|[-\s:|]*")
 _WORDS_IN_A_LONE_ANSWER = 4
 
 
-class Line(NamedTuple):
+class PastedLine(NamedTuple):
     """A line that has words in it."""
 
     number: int
@@ -35,7 +35,7 @@ class Line(NamedTuple):
     """It was a table's cell, so the line below is no part of it."""
 
 
-def lines_of(typed: str, labels: Labels, saved: Mapping[str, str]) -> list[Line]:
+def lines_of(typed: str, labels: Labels, saved: Mapping[str, str]) -> list[PastedLine]:
     """Cut up a sheet. What was `saved` under each label is read back as it stands."""
     if not saved:
         typed = _without_blank_form(typed, labels)
@@ -50,13 +50,15 @@ def lines_of(typed: str, labels: Labels, saved: Mapping[str, str]) -> list[Line]
             after_gap = bool(DECORATION.fullmatch(rows[number - 1]))
             header = "|" in raw and bool(_UNDER_A_HEADER.fullmatch(rows[number + 1]))
             depth = indent + 2 * bulleted
-            lines.append(Line(number, text, labels.split(text), depth, bulleted, after_gap, header))
+            lines.append(
+                PastedLine(number, text, labels.split(text), depth, bulleted, after_gap, header)
+            )
     return _one_field_each(_transposed(_end_the_form(lines, labels), labels), labels, saved)
 
 
-def _made(number: int, text: str, labels: Labels) -> Line:
+def _made(number: int, text: str, labels: Labels) -> PastedLine:
     text = unbulleted(text)
-    return Line(number, text, labels.split(text), after_gap=True, whole=True)
+    return PastedLine(number, text, labels.split(text), after_gap=True, whole=True)
 
 
 def _without_blank_form(typed: str, labels: Labels) -> str:
@@ -82,7 +84,7 @@ def _is_answer(text: str, labels: Labels, *, at_the_end: bool) -> bool:
     return not at_the_end or (few_words and not rest)
 
 
-def _end_the_form(lines: list[Line], labels: Labels) -> list[Line]:
+def _end_the_form(lines: list[PastedLine], labels: Labels) -> list[PastedLine]:
     """Drop a filled form's blank last label, so that it does not take what is pasted below it."""
     starts = [line.start for line in lines]
     own = [(at, s) for at, s in enumerate(starts) if s and s.label in labels.facts]
@@ -97,9 +99,9 @@ def _end_the_form(lines: list[Line], labels: Labels) -> list[Line]:
     return [*lines[:end], rest[0]._replace(after_gap=True), *rest[1:]]
 
 
-def _transposed(lines: list[Line], labels: Labels) -> list[Line]:
+def _transposed(lines: list[PastedLine], labels: Labels) -> list[PastedLine]:
     """Turn a table with its labels across the top into one line a label."""
-    transposed: list[Line] = []
+    transposed: list[PastedLine] = []
     for line in lines:
         # In "Race | Other" above "Weakness | Iron", the labels run down and not across.
         across = transposed and (transposed[-1].header or not line.start)
@@ -134,7 +136,9 @@ def _cells(row: str, divider: str) -> list[str]:
     return [cell.strip() for cell in cells]
 
 
-def _one_field_each(lines: list[Line], labels: Labels, saved: Mapping[str, str]) -> list[Line]:
+def _one_field_each(
+    lines: list[PastedLine], labels: Labels, saved: Mapping[str, str]
+) -> list[PastedLine]:
     """Cut a line at each further label in it, unless that fact is given on a line of its own."""
     given = {line.start.label for line in lines if line.start and line.start.text}
     fields = []

@@ -59,7 +59,7 @@ class Tick(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Offer:
+class Candidates:
     """All that the GM can pick from, by key, with the likeliest first."""
 
     side: Side
@@ -92,7 +92,9 @@ class Offer:
         return [Tick(f"{key}-{option_key(each.text)}", each, known) for each in advantages]
 
 
-def offer(game: FictionFirst, turn: Turn, number: Id, people: Sequence[Entry] = ()) -> Offer:
+def candidates(
+    game: FictionFirst, turn: Turn, number: Id, people: Sequence[Entry] = ()
+) -> Candidates:
     """Build the offer. `people` are those in the table's notebook that the mover may read."""
     side = contests.opposition(game, turn, number).as_the_gm_wrote_it()
     past = {
@@ -117,14 +119,14 @@ def offer(game: FictionFirst, turn: Turn, number: Id, people: Sequence[Entry] = 
             weakness = Advantage.of_fact(turn.roster.person(seat), fact)
             weakness.seat = seat
             weaknesses.append(Tick(f"{seat}-{fact.key}", weakness))
-    return Offer(side, known, weaknesses)
+    return Candidates(side, known, weaknesses)
 
 
 def oppose(
     game: FictionFirst,
     turn: Turn,
     number: Id,
-    offered: Offer,
+    offered: Candidates,
     name: str,
     outcome: str,
     typed: str = "",

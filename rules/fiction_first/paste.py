@@ -24,15 +24,15 @@ from rules.fiction_first.labels import (
     out_of_table,
     stray_label,
 )
-from rules.fiction_first.lines import DECORATION, Line, lines_of
-from rules.fiction_first.text import plain, unaccented
+from rules.fiction_first.lines import DECORATION, PastedLine, lines_of
+from rules.fiction_first.text import bare_letters, letters_of
 from rules.fiction_first.vocabulary import BENEFIT, HEADINGS, SHEET_TITLE
 
 _SMALL_WORDS_IN_A_NAME = 3
 
 
 @dataclass
-class Reading:
+class PastedSheet:
     """Where each word of a sheet went. Only its labels and its punctuation are in none of these."""
 
     texts: dict[str, str] = field(default_factory=dict)
@@ -50,17 +50,17 @@ class Reading:
 class _Section:
     """A label of the sheet's, and the lines that belong to it."""
 
-    head: Line
+    head: PastedLine
     start: Labelled
     text: str
-    last: Line
+    last: PastedLine
 
-    def add(self, line: Line, *, item: bool) -> None:
+    def add(self, line: PastedLine, *, item: bool) -> None:
         self.text += ("; " if self.text and item else " ") + out_of_table(line.text)
         self.last = line
 
 
-def read_sheet(typed: str, labels: Labels, saved: Mapping[str, str]) -> Reading:
+def read_sheet(typed: str, labels: Labels, saved: Mapping[str, str]) -> PastedSheet:
     """Sort the lines under their labels, and set aside those that fit none."""
     sorter = _Sorter(lines_of(typed, labels, saved), labels)
     reading, repeats = sorter.reading, {}
@@ -100,9 +100,9 @@ def read_template(typed: str) -> list[str]:
                         line=line,
                     )
                 )
-            if plain(label) in labels:
+            if letters_of(label) in labels:
                 raise Refusal(_twice(line, label))
-            labels[plain(label)] = label
+            labels[letters_of(label)] = label
     if not 1 <= len(labels) <= MOST_LABELS:
         raise Refusal(
             _(
@@ -121,8 +121,8 @@ def _twice(line: int, label: str) -> str:
 class _Sorter:
     """Goes down a sheet, deciding for each line whether it belongs to the label above it."""
 
-    def __init__(self, lines: list[Line], labels: Labels) -> None:
-        self.reading = Reading()
+    def __init__(self, lines: list[PastedLine], labels: Labels) -> None:
+        self.reading = PastedSheet()
         self._labels = labels
         self._lines = lines
         starts = [line.start for line in self._lines if line.start]
@@ -142,7 +142,7 @@ class _Sorter:
                 current = _Section(line, line.start, line.start.text, line)
                 self._sections.append(current)
             elif current and self._continues(line, stray, current):
-                is_entry = stray is not None and unaccented(stray.label) not in BENEFIT
+                is_entry = stray is not None and bare_letters(stray.label) not in BENEFIT
                 # A wrapped line seldom starts with a capital.
                 afresh = current.start.text and not (stray or line.text[0].islower())
                 current.add(line, item=line.bulleted or is_entry)
@@ -153,23 +153,23 @@ class _Sorter:
                 current = None
         return self._sections
 
-    def _is_heading(self, line: Line) -> bool:
+    def _is_heading(self, line: PastedLine) -> bool:
         words = re.findall(r"[^\W_]+", SHEET_TITLE.sub("", line.text))
         if line.start and line.start.label == NAME and line.start.text:
             words = words[1:]  # as in "| Name | Description |"
-        return all(unaccented(word) in HEADINGS for word in words) and any(
+        return all(bare_letters(word) in HEADINGS for word in words) and any(
             map(str.isalpha, line.text)
         )
 
-    def _is_nested(self, line: Line, start: Labelled, section: _Section) -> bool:
+    def _is_nested(self, line: PastedLine, start: Labelled, section: _Section) -> bool:
         """Tell a sister's own "Name:" or "Race:", indented under a fact, from the character's."""
         deeper = line.depth > section.head.depth + 1 and section.start.label != NAME
         return deeper and (start.label == NAME or self._given[start.label] > 1)
 
-    def _continues(self, line: Line, stray: Labelled | None, section: _Section) -> bool:
+    def _continues(self, line: PastedLine, stray: Labelled | None, section: _Section) -> bool:
         if section.start.label == NAME and section.text:
             return False
-        if stray and unaccented(stray.label) in BENEFIT:
+        if stray and bare_letters(stray.label) in BENEFIT:
             return True
         deeper = line.depth > section.head.depth + 1
         if line.after_gap and not self._spans_gap(section, deeper=deeper):
@@ -189,7 +189,7 @@ class _Sorter:
         skipped = self._given.keys() - {NAME} or not all(s.text for s in self._sections[-2:-1])
         return deeper or not section.start.separator or not skipped
 
-    def _set_aside(self, line: Line, stray: Labelled | None) -> None:
+    def _set_aside(self, line: PastedLine, stray: Labelled | None) -> None:
         reading = self.reading
         if not (self._sections or reading.title or reading.unplaced):
             stock = SHEET_TITLE.search(line.text)

@@ -13,9 +13,9 @@ from rules.fiction_first.character import (
     LONGEST_REQUEST,
     NAME,
     OTHER,
+    ChangeRequest,
     Character,
     Fact,
-    Request,
     Review,
     SheetEntry,
     labelled,
@@ -24,24 +24,24 @@ from rules.fiction_first.character import (
 )
 from rules.fiction_first.game import FictionFirst
 from rules.fiction_first.labels import Labels, Spoken, spellings
-from rules.fiction_first.paste import Reading, each_quoted, read_sheet, read_template
-from rules.fiction_first.text import plain
+from rules.fiction_first.paste import PastedSheet, each_quoted, read_sheet, read_template
+from rules.fiction_first.text import letters_of
 
 _A_NOTE = _("A note")
 
 
 def labels(game: FictionFirst, seat: Seat) -> list[str]:
     """Return the template's labels, then any that this sheet has kept from an older template."""
-    current = {plain(label) for label in game.template}
-    kept = [fact.label for fact in game.sheet(seat).facts if plain(fact.label) not in current]
+    current = {letters_of(label) for label in game.template}
+    kept = [fact.label for fact in game.sheet(seat).facts if letters_of(fact.label) not in current]
     return game.template + kept
 
 
 def as_typed(game: FictionFirst, seat: Seat, spoken: Spoken | None = None) -> str:
     """Return a sheet's facts as the lines that `write` reads, with a blank for each one missing."""
-    texts = {plain(fact.label): fact.text for fact in game.sheet(seat).facts}
+    texts = {letters_of(fact.label): fact.text for fact in game.sheet(seat).facts}
     words = spellings(labels(game, seat), spoken)
-    return "\n".join(f"{word}: {texts.get(plain(label), '')}" for label, word in words.items())
+    return "\n".join(f"{word}: {texts.get(letters_of(label), '')}" for label, word in words.items())
 
 
 def write(
@@ -57,9 +57,11 @@ def write(
     Return what its player should be told about lines that did not go where they were typed.
     """
     order = labels(game, turn.seat)
-    saved = {plain(fact.label): fact.text for fact in game.sheet(turn.seat).facts}
+    saved = {letters_of(fact.label): fact.text for fact in game.sheet(turn.seat).facts}
     known = Labels(order, spoken)
-    reading = read_sheet(typed, known, {k: saved[plain(k)] for k in order if plain(k) in saved})
+    reading = read_sheet(
+        typed, known, {k: saved[letters_of(k)] for k in order if letters_of(k) in saved}
+    )
     name = _name(name, reading)
     belongings = _either(BELONGINGS, belongings, reading.texts, LONGEST_BELONGINGS)
     remarks = _keep_the_rest(reading, other := known.named(OTHER) or OTHER)
@@ -138,7 +140,7 @@ def request_changes(game: FictionFirst, turn: Turn, number: Id, text: str) -> No
         text, _("“{words}”", words=_("What should change?")), LONGEST_REQUEST, required=True
     )
     if not review.request or review.request.text != text:
-        review.request = Request(by=turn.person, text=text)
+        review.request = ChangeRequest(by=turn.person, text=text)
     turn.passes = True
     turn.describe(_("The GM asked for changes to {who}.", who=game.who(game.reviews()[number])))
 
@@ -209,7 +211,7 @@ def _noted(game: FictionFirst, turn: Turn, player: Seat | None) -> Seat:
     return seat
 
 
-def _name(boxed: str, reading: Reading) -> str:
+def _name(boxed: str, reading: PastedSheet) -> str:
     """Take the name from its box, its line or the sheet's title. Any other title is kept."""
     name = _either(NAME, boxed, reading.texts, LONGEST_NAME)
     title = tidy(reading.title, worded(NAME), LONGEST_NAME)
@@ -220,7 +222,7 @@ def _name(boxed: str, reading: Reading) -> str:
     return name or title
 
 
-def _keep_the_rest(reading: Reading, label: str) -> list[str]:
+def _keep_the_rest(reading: PastedSheet, label: str) -> list[str]:
     """Put the lines that fit no label under `label`, and return what to say about them."""
     remarks: list[str] = []
     if reading.unplaced:

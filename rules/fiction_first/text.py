@@ -5,7 +5,8 @@ from typing import Any
 
 from pydantic import Field
 
-from rules.core import fold, text
+from rules.core import fold
+from rules.core.text import unaccented
 
 
 def one_line(limit: int, *, blank: bool = False) -> Any:  # noqa: ANN401 (as pydantic's Field)
@@ -14,11 +15,11 @@ def one_line(limit: int, *, blank: bool = False) -> Any:  # noqa: ANN401 (as pyd
 
 
 @lru_cache(maxsize=512)  # every sheet's labels are compared each time the state is read
-def plain(label: str) -> str:
+def letters_of(label: str) -> str:
     """Reduce a label to its letters and digits, which is all that two spellings must share."""
     return "".join(filter(str.isalnum, fold(label))) or label.strip()
 
 
-def unaccented(words: str) -> str:
-    """Reduce words as `plain` does, and drop the accents that a hurried typist leaves out."""
-    return text.unaccented(plain(words))
+def bare_letters(words: str) -> str:
+    """Do as `letters_of`, and drop the accents that a hurried typist leaves out."""
+    return unaccented(letters_of(words))

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.fiction_first.text import unaccented
+from rules.fiction_first.text import bare_letters
 
 TRANSLATED = {
     # German, Spanish, French, Brazilian Portuguese. A catalogue should use these same words.
@@ -47,7 +47,7 @@ _ALSO = {
     "Other": "Autres",
 }
 STANDARD = {
-    unaccented(word): label
+    bare_letters(word): label
     for label, words in TRANSLATED.items()
     for word in (label, *words, *_ALSO[label].split(", "))
 }
@@ -55,7 +55,7 @@ STANDARD = {
 
 
 def _words(listing: str) -> frozenset[str]:
-    return frozenset(map(unaccented, listing.split(", ")))
+    return frozenset(map(bare_letters, listing.split(", ")))
 
 
 _FILLER = _words(
@@ -67,7 +67,7 @@ _ENDING = re.compile(r"(?<=\w{4})[einsy]+$")
 
 def stem(label: str) -> str:
     """Reduce a label to what "Personality", "Personalities" and "My personality traits" share."""
-    words = map(unaccented, re.findall(r"[^\W_]+", label))
+    words = map(bare_letters, re.findall(r"[^\W_]+", label))
     return "".join(_ENDING.sub("", word) for word in words if word not in _FILLER)
 
 
@@ -131,4 +131,4 @@ LEADS_ON = re.compile(r"(?:since|(?:thanks|due|owing) to|['’]?cause|as (?:I|s?
 
 def is_none(text: str) -> bool:
     """Tell whether text is someone's way of leaving a box empty."""
-    return len(text) < 30 and unaccented(text) in NONE
+    return len(text) < 30 and bare_letters(text) in NONE

@@ -55,7 +55,7 @@ class Tone(Model):
         return [len(self.places), len(self.troubles), len(self.all_villains), len(self.openings)]
 
 
-class Draw(NamedTuple):
+class PremiseRows(NamedTuple):
     """A premise that is not posted yet, as a row in each table. It is small enough for a button."""
 
     place: int
@@ -73,7 +73,7 @@ class Draw(NamedTuple):
         return type(self)(*rows)
 
     def premise(self, tone: Tone) -> Premise:
-        rows = Draw(*(row % size for row, size in zip(self, tone.sizes(), strict=True)))
+        rows = PremiseRows(*(row % size for row, size in zip(self, tone.sizes(), strict=True)))
         strength, villain = tone.all_villains[rows.villain]
         return Premise(
             tone=tone.key,

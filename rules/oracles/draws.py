@@ -12,7 +12,7 @@ MOST_CHARACTERS = 8000
 
 
 class TooFewCards(Refusal):
-    """The answer to this one offers to shuffle."""
+    """Refuses a draw that its deck cannot supply. The reply offers **Shuffle**."""
 
     def __init__(self, deck: Deck) -> None:
         super().__init__(

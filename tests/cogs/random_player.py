@@ -8,7 +8,7 @@ from PIL import Image
 
 from bot.messages.custom_id import Address
 from bot.text import size
-from cogs.fiasco.playsets.shelf import shipped
+from cogs.fiasco.playsets.catalogue import shipped
 from rules.fiasco.reading import to_markdown
 from tests.bot.book.drawings import saved
 

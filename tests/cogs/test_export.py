@@ -141,7 +141,7 @@ class Sketch(Model):
 
 async def test_a_features_rows_and_files_travel_and_are_checked(server):
     server.sql("CREATE TABLE sketches (table_id, move, artist, image)")
-    sections.SECTIONS.append(sections.Section("sketches", Sketch, 1000, ".png"))
+    sections.SECTIONS.append(sections.ExportSection("sketches", Sketch, 1000, ".png"))
     try:
         await server.gm.slash("table import", file=as_file(long_road(server, moves=3)))
         server.sql("DELETE FROM journal WHERE move = 1")

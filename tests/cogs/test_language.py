@@ -10,7 +10,7 @@ from simcord.components import walk_components
 from bot import language
 from bot.controls import START
 from bot.offers import CHOOSE
-from cogs.fiasco.playsets.shelf import KIND, shipped
+from cogs.fiasco.playsets.catalogue import KIND, shipped
 from cogs.fireside.tables import tones
 from rules.fiasco.reading import to_markdown
 from tests.cogs.games import GAMES, export_from, import_anew

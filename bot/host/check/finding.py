@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 class Verdict(StrEnum):
-    """A note is worth knowing, but only a fault fails the check."""
+    """How serious a finding is. Only a fault fails the check."""
 
     OK = "ok"
     NOTE = "note"
@@ -13,7 +13,7 @@ class Verdict(StrEnum):
 
 
 class Finding(NamedTuple):
-    """Unless all is well, the text ends with the fix."""
+    """One result of the check. If something is wrong, its text ends with the fix."""
 
     verdict: Verdict
     subject: str

@@ -32,7 +32,7 @@ _BLURB = 150
 """As much as leaves a preview's tables on a phone's screen."""
 
 
-def shelf(kind: Kind, own: Sequence[ItemSummary]) -> Card:
+def listing_card(kind: Kind, own: Sequence[ItemSummary]) -> Card:
     return Card(
         joined(["📚", kind.heading], " "),
         listing([kind], own).body,
@@ -55,12 +55,12 @@ def shown(playset: Playset) -> Card:
 def preview(playset: Playset, draft: str) -> Card:
     card = shown(playset)
     card.body = [shorten(card.body[0], _BLURB, placeholder="…"), *card.body[1:]]
-    card.prompt = lines(*map(warning, _doubts(playset)))
+    card.prompt = lines(*map(warning, _warnings(playset)))
     card.controls = [[ARRANGE.button(_("Which table is which?"), draft)]]
     return card
 
 
-def _doubts(playset: Playset) -> Iterator[str]:
+def _warnings(playset: Playset) -> Iterator[str]:
     kinds = Counter(role(table.name) for table in playset.tables)
     for table, (key, place) in zip(playset.tables, PLACES.items(), strict=False):
         kind = role(table.name)

@@ -10,7 +10,7 @@ from bot.client import Tableside
 from bot.cog import Cog, slash, suggestions
 from bot.library import Item
 from bot.press import Press
-from cogs.fiasco.playsets import cards, shelf
+from cogs.fiasco.playsets import cards, catalogue
 from cogs.fiasco.playsets.arranging import arranged
 from cogs.fiasco.playsets.kind import PlaysetKind
 from cogs.library.cog import LibraryCog, guild_of
@@ -33,8 +33,8 @@ class PlaysetsCog(Cog):
     @slash(group, name="list")
     async def list_all(self, press: Press) -> None:
         """See which playsets this server can play."""
-        own = await self.bot.library.listed(guild_of(press), shelf.KIND)
-        await press.whisper(cards.shelf(self._kind, own))
+        own = await self.bot.library.listed(guild_of(press), catalogue.KIND)
+        await press.whisper(cards.listing_card(self._kind, own))
 
     @slash(group)
     async def show(self, press: Press, playset: str) -> None:
@@ -66,29 +66,29 @@ class PlaysetsCog(Cog):
 
     @cards.ARRANGE.pressed
     async def ask_which(self, press: Press, draft: str) -> None:
-        playset = shelf.playset_of(await self._library.previewed(press, draft))
+        playset = catalogue.playset_of(await self._library.previewed(press, draft))
         await press.ask(cards.which_is_which(playset, draft), anyone=True)
 
     @cards.ARRANGE.submitted
     async def arrange(self, press: Press, draft: str) -> None:
-        playset = shelf.playset_of(await self._library.previewed(press, draft))
+        playset = catalogue.playset_of(await self._library.previewed(press, draft))
         numbers = {str(at): at for at in range(len(playset.tables))}
         order = [numbers[pick] for pick in map(press.text, cards.PLACES) if pick in numbers]
-        item = shelf.item_of(arranged(playset, order))
+        item = catalogue.item_of(arranged(playset, order))
         await self._library.drop(press, draft)
         await self._library.preview(press, item)
 
     @show.autocomplete("playset")
     async def titles(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        titles = await self.bot.library.pitches(interaction.guild_id or 0, shelf.KIND)
+        titles = await self.bot.library.pitches(interaction.guild_id or 0, catalogue.KIND)
         return suggestions(titles, typed)
 
     @remove.autocomplete("playset")
     async def removable(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return suggestions(await self._library.removable(interaction, shelf.KIND), typed)
+        return suggestions(await self._library.removable(interaction, catalogue.KIND), typed)
 
     async def _find(self, press: Press, typed: str) -> Item:
-        return shelf.item_of(await shelf.find(self.bot.library, guild_of(press), typed))
+        return catalogue.item_of(await catalogue.find(self.bot.library, guild_of(press), typed))
 
 
 async def setup(bot: Tableside) -> None:

@@ -7,8 +7,8 @@ from functools import cached_property
 from bot.cards import Card, File
 from bot.jobs import JobFailed, run_job
 from bot.library import Item, Kind, PartlyRead, Reading, Upload
-from cogs.fiasco.playsets import cards, shelf
-from cogs.fiasco.playsets.reading_job import read_playset
+from cogs.fiasco.playsets import cards, catalogue
+from cogs.fiasco.playsets.reading_job import read_upload
 from rules.core import Refusal, _
 from rules.fiasco.reading import FallsShort, to_markdown
 from rules.fiasco.reading.draft import USUAL_TABLES, is_usual_heading, role
@@ -20,7 +20,7 @@ _GLANCE = 200_000
 class PlaysetKind(Kind):
     """A Fiasco playset."""
 
-    key = shelf.KIND
+    key = catalogue.KIND
     heading = _("Fiasco playsets")
     use = _("Anyone in this server can play it with `/fiasco start`.")
 
@@ -34,7 +34,7 @@ class PlaysetKind(Kind):
     async def read(self, upload: Upload) -> Reading:
         try:
             playset, left_out = await run_job(
-                read_playset, upload.name, upload.data, seconds=MOST_SECONDS
+                read_upload, upload.name, upload.data, seconds=MOST_SECONDS
             )
         except FallsShort as short:
             raise PartlyRead(cards.fell_short(short, upload.stem)) from None
@@ -45,20 +45,20 @@ class PlaysetKind(Kind):
                     "Paste the playset's tables into a text file, and add that."
                 )
             ) from None
-        return Reading(shelf.item_of(playset), left_out)
+        return Reading(catalogue.item_of(playset), left_out)
 
     def built_in(self) -> Sequence[Item]:
         return self._shipped
 
     @cached_property
     def _shipped(self) -> Sequence[Item]:
-        return [shelf.item_of(playset) for playset in shelf.shipped()]
+        return [catalogue.item_of(playset) for playset in catalogue.shipped()]
 
     def card(self, item: Item) -> Card:
-        return cards.shown(shelf.playset_of(item))
+        return cards.shown(catalogue.playset_of(item))
 
     def preview(self, item: Item, draft: str) -> Card:
-        return cards.preview(shelf.playset_of(item), draft)
+        return cards.preview(catalogue.playset_of(item), draft)
 
     def file(self, item: Item) -> File:
-        return cards.markdown_file(item.title, to_markdown(shelf.playset_of(item)))
+        return cards.markdown_file(item.title, to_markdown(catalogue.playset_of(item)))

@@ -7,7 +7,7 @@ from pypdf import PageObject, PdfReader, Transformation
 from pypdf.errors import FileNotDecryptedError, LimitReachedError
 
 from rules.core import Refusal, _
-from rules.fiasco.reading.pages import Printed, text_of
+from rules.fiasco.reading.pages import Printed, text_of_pages
 
 MOST_PAGES = 100
 _FEWEST_CHARACTERS = 100
@@ -28,7 +28,7 @@ def pdf_text(data: bytes) -> str:
                     most=MOST_PAGES,
                 )
             )
-        text = text_of(map(_printed, pages))
+        text = text_of_pages(map(_printed, pages))
     except FileNotDecryptedError:
         raise Refusal(
             _(

@@ -9,7 +9,7 @@ from rules.fiasco.reading import reading_of
 MOST_LEFT_OUT = 1000
 
 
-def read_playset(name: str, data: bytes) -> tuple[Playset, list[str]]:
+def read_upload(name: str, data: bytes) -> tuple[Playset, list[str]]:
     """Return a file's playset, and the lines that were left out of it."""
     playset, left_out = reading_of(_text(data), PurePath(name).stem.replace("_", " "))
     return playset, [line[:LONGEST_ELEMENT] for line in left_out[:MOST_LEFT_OUT]]

@@ -25,7 +25,7 @@ NOBODY = -1
 
 
 class ClaimingProxies(StoryCog):
-    """The GM can give a name to anyone. Others can claim one that is nobody's, in public."""
+    """Gives a proxy's name an owner. The GM can pick anyone; others claim a free one, in public."""
 
     @controls.PROXIES.pressed
     async def show_proxies(self, press: Press, page: int) -> None:

@@ -27,7 +27,7 @@ from rules.core.text import visible
 
 
 class EditingEntries(StoryCog):
-    """Each handler ends by drawing the panel from the story as it then stands."""
+    """The panel's entries. Each handler ends by drawing the panel from the story as it stands."""
 
     @in_menu("story", _("Edit the story"), after_end=True)
     @slash(STORY)

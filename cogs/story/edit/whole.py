@@ -21,7 +21,7 @@ from rules.core.table import LONGEST_TITLE, may_overrule
 
 
 class EditingTheWhole(StoryCog):
-    """Anyone can see these choices. The GM and moderators make them."""
+    """The panel's settings, which anyone can see, and the GM and moderators can change."""
 
     @controls.WHOLE.pressed
     async def show_whole(self, press: Press) -> None:

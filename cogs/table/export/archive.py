@@ -22,7 +22,7 @@ from cogs.table.export.format import (
 from rules.core import Model, Refusal, ensure
 
 ZIP = b"PK\x03\x04"
-PART = "part.json"
+MANIFEST = "part.json"
 LARGEST_PART = 10 * MB - MB // 4
 """Anyone may upload 10 MB. The rest is a margin for the archive's own headers."""
 BYTES_A_FILE = 200
@@ -30,10 +30,10 @@ BYTES_A_FILE = 200
 MOST_PARTS = 99
 KEPT_IN_MEMORY = 2 * MB
 
-Upload = bytes | Path
+ExportFile = bytes | Path
 
 
-class Part(Model):
+class Manifest(Model):
     """The `part.json` of one archive."""
 
     export: str = Field(pattern="^[0-9a-f]{16}$")
@@ -73,8 +73,8 @@ class ArchiveWriter(ExitStack):
         """Number the parts, and return them ready to read."""
         export, count = self._hash.hexdigest()[:16], len(self._parts)
         for number, (file, archive) in enumerate(self._parts, 1):
-            part = Part(export=export, number=number, of=count, files=archive.namelist())
-            archive.writestr(PART, part.model_dump_json(indent=1), ZIP_DEFLATED)
+            part = Manifest(export=export, number=number, of=count, files=archive.namelist())
+            archive.writestr(MANIFEST, part.model_dump_json(indent=1), ZIP_DEFLATED)
             archive.close()
             file.seek(0)
         return [file for file, _archive in self._parts]
@@ -83,24 +83,24 @@ class ArchiveWriter(ExitStack):
 class ArchiveReader(ExitStack):
     """The files in all of an export's parts."""
 
-    def __init__(self, uploads: Sequence[Upload]) -> None:
+    def __init__(self, uploads: Sequence[ExportFile]) -> None:
         super().__init__()
         self._files: dict[str, tuple[ZipFile, str]] = {}
         self.parts = [self._open(upload) for upload in uploads]
 
-    def _open(self, upload: Upload) -> Part:
+    def _open(self, upload: ExportFile) -> Manifest:
         with _intact():
             file = BytesIO(upload) if isinstance(upload, bytes) else upload
             archive = self.enter_context(ZipFile(file))
         # A part that was unpacked and packed again has its files in a folder.
-        found = [name for name in archive.namelist() if f"/{name}".endswith(f"/{PART}")]
+        found = [name for name in archive.namelist() if f"/{name}".endswith(f"/{MANIFEST}")]
         if not found:
             raise Refusal(NOT_AN_EXPORT)
         try:
-            part = Part.model_validate_json(_read(archive, found[0]))
+            part = Manifest.model_validate_json(_read(archive, found[0]))
         except ValidationError:
             raise Refusal(NOT_AN_EXPORT) from None
-        folder = found[0].removesuffix(PART)
+        folder = found[0].removesuffix(MANIFEST)
         self._files |= {name: (archive, folder + name) for name in part.files}
         return part
 
@@ -119,7 +119,7 @@ def page_name(section: str, number: int) -> str:
     return f"{section}/{number}.json"
 
 
-def part_in(upload: bytes) -> Part:
+def manifest_in(upload: bytes) -> Manifest:
     """Tell which part of which export an archive is. Run it as a job."""
     with ArchiveReader([upload]) as archive:
         return archive.parts[0].model_copy(update={"files": []})

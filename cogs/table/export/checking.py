@@ -1,4 +1,4 @@
-"""Checking what claims to be an export, and handing it on in pieces that are ready to store."""
+"""Checking an uploaded export, and yielding it in pieces that are ready to store."""
 
 import gzip
 import json
@@ -15,7 +15,7 @@ from bot.db.journal import JournalRow
 from bot.db.sizes import BYTES_AN_OBJECT, MB, MOST_NOTEBOOK, MOST_STORY, SMALLEST_MOVE, move_size
 from bot.job_process import report
 from bot.messages.channels import HIDDEN_NAME
-from cogs.table.export.archive import ZIP, ArchiveReader, Upload
+from cogs.table.export.archive import ZIP, ArchiveReader, ExportFile
 from cogs.table.export.format import (
     CUT_SHORT,
     GAME,
@@ -28,9 +28,9 @@ from cogs.table.export.format import (
     TOO_LARGE,
     VERSION,
     Export,
-    Told,
+    ExportedMove,
 )
-from cogs.table.export.sections import Section
+from cogs.table.export.sections import ExportSection
 from rules.core import Name, Refusal, Roster, _
 from rules.core import notebook as notes
 from rules.core.story import spell
@@ -47,7 +47,7 @@ NOTEBOOK = TypeAdapter[list[notes.Entry]](Annotated[list[notes.Entry], FailFast(
 
 
 class Head(NamedTuple):
-    """The first piece."""
+    """An export's first piece: all but its story and sections."""
 
     export: Export
     """Without its state and notebook."""
@@ -67,7 +67,7 @@ class StoryPage(NamedTuple):
 class SectionPage(NamedTuple):
     """The next few rows of a section."""
 
-    section: Section
+    section: ExportSection
     rows: list[tuple[object, ...]]
     size: int
 
@@ -75,21 +75,21 @@ class SectionPage(NamedTuple):
 Piece = Head | StoryPage | SectionPage
 
 
-def report_pieces(uploads: Sequence[Upload], sections: Sequence[Section]) -> None:
+def report_pieces(uploads: Sequence[ExportFile], sections: Sequence[ExportSection]) -> None:
     """Run `pieces` as a job, since JSON takes many times its size in memory."""
     for piece in pieces(uploads, sections):
         report(piece)
 
 
-def pieces(uploads: Sequence[Upload], sections: Sequence[Section]) -> Iterator[Piece]:
+def pieces(uploads: Sequence[ExportFile], sections: Sequence[ExportSection]) -> Iterator[Piece]:
     """Check one JSON file, or all the parts of an export in order; or refuse it by cause."""
     first, names = uploads[0], [STORY, *(section.name for section in sections)]
     if isinstance(first, bytes) and not first.startswith(ZIP):
         tree = _game(_decompress(first) if first.startswith(GZIP) else first)
         if STORY not in tree:
             raise Refusal(_("That is only one file from inside an export. Import the whole .zip."))
-        items = {name: _listed(tree.pop(name, []), name) for name in names}
-        _within(len(items[STORY]) * SMALLEST_MOVE, MOST_STORY)
+        items = {name: _require_list(tree.pop(name, []), name) for name in names}
+        _require_within(len(items[STORY]) * SMALLEST_MOVE, MOST_STORY)
         yield from _checked(tree, dict(items), sections, _no_file)
         return
     with ArchiveReader(uploads) as archive:
@@ -100,7 +100,7 @@ def pieces(uploads: Sequence[Upload], sections: Sequence[Section]) -> Iterator[P
 def _checked(
     tree: dict[str, Any],
     items: dict[str, Iterable[object]],
-    sections: Sequence[Section],
+    sections: Sequence[ExportSection],
     read_file: Callable[[str], bytes],
 ) -> Iterator[Piece]:
     yield (head := _head(tree))
@@ -116,10 +116,10 @@ def _checked(
 
 def _items_in(archive: ArchiveReader, name: str) -> Iterator[object]:
     for page in archive.pages(name):
-        yield from _listed(_tree(page), name)
+        yield from _require_list(_tree(page), name)
 
 
-def _listed(tree: object, name: str) -> list[object]:
+def _require_list(tree: object, name: str) -> list[object]:
     if not isinstance(tree, list):
         raise _impossible(name, "it is a list")
     return tree
@@ -167,14 +167,14 @@ def _game(data: bytes) -> dict[str, Any]:
 
 
 def _head(tree: dict[str, Any]) -> Head:
-    with possible():
+    with validating():
         export = Export.model_validate(tree)
     state = json.dumps(export.state, ensure_ascii=False, separators=(",", ":"))
-    _within(len(state.encode()) + BYTES_AN_OBJECT * state.count("{"), LARGEST_STATE)
-    with possible("notebook"):
+    _require_within(len(state.encode()) + BYTES_AN_OBJECT * state.count("{"), LARGEST_STATE)
+    with validating("notebook"):
         notebook = NOTEBOOK.validate_python(export.notebook, context=export.bounds)
     notebook_size = len(NOTEBOOK.dump_json(notebook, exclude_defaults=True))
-    _within(notebook_size, MOST_NOTEBOOK)
+    _require_within(notebook_size, MOST_NOTEBOOK)
     for player in filter(None, export.roster.players):
         player.name = visible(player.name) or NO_NAME
     export.title, export.state, export.notebook = visible(export.title), {}, []
@@ -187,8 +187,8 @@ def _entries(story: Iterable[object], export: Export) -> Iterator[tuple[JournalR
     """Yield each move of the story, with its size."""
     worded = 0
     for index, tree in enumerate(story):
-        with possible(STORY, index):
-            told = Told.model_validate(tree, context=export.bounds)
+        with validating(STORY, index):
+            told = ExportedMove.model_validate(tree, context=export.bounds)
         told.place = "" if told.place == HIDDEN_NAME else visible(told.place)
         if told.card > export.last_id:  # or it would show on the next card to get that id
             told.card = 0
@@ -196,12 +196,12 @@ def _entries(story: Iterable[object], export: Export) -> Iterator[tuple[JournalR
         if max(len(entry.lines.encode()), length) > LONGEST_MOVE:
             raise _impossible(f"story.{index}", "no move tells so much")
         worded += length
-        _within(worded, MOST_STORY)
+        _require_within(worded, MOST_STORY)
         yield entry, move_size(entry.lines)
 
 
 def _rows(
-    section: Section,
+    section: ExportSection,
     items: Iterable[object],
     export: Export,
     moves: int,
@@ -211,7 +211,7 @@ def _rows(
     for index, tree in enumerate(items):
         if isinstance(tree, dict):
             tree.update({key: read_file(str(tree.get(key))) for key in section.file_fields})
-        with possible(section.name, index):
+        with validating(section.name, index):
             row = section.row.model_validate(tree, context=export.bounds).model_dump()
         if not 0 <= row.get("move", 0) <= moves:
             raise _impossible(f"{section.name}.{index}", "the story has no such move")
@@ -226,7 +226,7 @@ def _paged(rows: Iterable[tuple[Row, int]], most: int) -> Iterator[tuple[list[Ro
     for row, size in rows:
         page.append(row)
         page_size, total = page_size + size, total + size
-        _within(total, most)
+        _require_within(total, most)
         if page_size >= BYTES_A_PAGE:
             yield page, page_size
             page, page_size = [], 0
@@ -234,19 +234,20 @@ def _paged(rows: Iterable[tuple[Row, int]], most: int) -> Iterator[tuple[list[Ro
         yield page, page_size
 
 
-def _worded_length(told: Told, roster: Roster) -> int:
+def _worded_length(told: ExportedMove, roster: Roster) -> int:
     """Measure a move as a recap tells it, since a few bytes can stand for a long name."""
     parts = spell(line.phrases for line in told.lines)
     return sum(len(roster.name(part) if isinstance(part, Name) else str(part)) for part in parts)
 
 
-def _within(size: int, most: int) -> None:
+def _require_within(size: int, most: int) -> None:
     if size > most * SLACK:
         raise Refusal(TOO_LARGE)
 
 
 @contextmanager
-def possible(*within: str | int) -> Iterator[None]:
+def validating(*within: str | int) -> Iterator[None]:
+    """Turn a validation error into a refusal that says where in the export it is."""
     try:
         yield
     except ValidationError as error:

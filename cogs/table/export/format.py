@@ -43,7 +43,7 @@ CUT_SHORT = _("That file is cut short. Download it again, or make a new export."
 NOT_AN_EXPORT = _("That file is not a Tableside export. Make one with /table export.")
 
 Whole = Annotated[int, Field(ge=0, lt=2**63)]
-Boundaries = Annotated[
+BoundaryTexts = Annotated[
     list[Annotated[str, Field(max_length=LONGEST_BOUNDARY)]], Field(max_length=2 * MOST_STORED)
 ]
 
@@ -63,15 +63,15 @@ class Export(Model):
     language: str = ENGLISH
     notebook: list[Any] = Field(default=[], max_length=2 * notes.MOST_ENTRIES)
     pace: int = Field(default=0, ge=0, le=LONGEST_PACE)
-    lines: Boundaries = []
-    veils: Boundaries = []
+    lines: BoundaryTexts = []
+    veils: BoundaryTexts = []
 
     @property
     def bounds(self) -> Bounds:
         return Bounds(len(self.roster.players), self.last_id)
 
 
-class Told(Model):
+class ExportedMove(Model):
     """What one move added to the story."""
 
     undone: bool = False

@@ -15,8 +15,8 @@ from bot.story.passages import on_cards, show_on_cards
 from bot.table import Drawing, read_state
 from cogs.notebook.store import write_notes
 from cogs.table.export import checking
-from cogs.table.export.archive import ZIP, Upload
-from cogs.table.export.checking import Head, Piece, SectionPage, StoryPage, possible
+from cogs.table.export.archive import ZIP, ExportFile
+from cogs.table.export.checking import Head, Piece, SectionPage, StoryPage, validating
 from cogs.table.export.format import GZIP, TOO_LARGE
 from cogs.table.export.sections import SECTIONS
 from cogs.table.waits import set_pace
@@ -29,7 +29,7 @@ MEMORY = 1536 * MB
 
 
 class Import:
-    """An export on its way to being a table. Its rows go under a table that is in no channel."""
+    """An import in progress. Until `restore`, its rows belong to a table that is in no channel."""
 
     head: Head
     cog: Drawing[Any]
@@ -65,14 +65,14 @@ class Import:
                 await self._store.database.write([section.insert(self.id, rows)])
 
     def _parse_state(self) -> None:
-        """Parse it here and not in the job, which need not be able to import any game's class."""
+        """Parse the game's state. The job cannot, since it may not be able to import its class."""
         export, notebook = self.head.export, self.head.notebook
         if export.game not in self._games:
             raise Refusal(
                 _("That export is of “{game}”, which this bot doesn't play.", game=export.game[:40])
             )
         self.cog = self._games[export.game]
-        with possible():
+        with validating():
             self.game = read_state(
                 self.cog.state, export.game_version, self.head.state, export.bounds
             )
@@ -97,7 +97,7 @@ class Import:
             move.extra_writes += set_pace(table.id, export.pace)
 
 
-def needs_job(upload: Upload) -> bool:
+def needs_job(upload: ExportFile) -> bool:
     if not isinstance(upload, bytes):
         return True
     return len(upload) > LARGEST_CHECKED_HERE or upload.startswith((GZIP, ZIP))
@@ -105,9 +105,9 @@ def needs_job(upload: Upload) -> bool:
 
 @asynccontextmanager
 async def read(
-    uploads: Sequence[Upload], store: Store, games: Mapping[str, Drawing[Any]]
+    uploads: Sequence[ExportFile], store: Store, games: Mapping[str, Drawing[Any]]
 ) -> AsyncIterator[Import]:
-    """Check and store an export, or refuse it by cause. It goes unless the block restores it."""
+    """Check and store an export. It is deleted again unless the block calls `restore`."""
     async with AsyncExitStack() as stack:
         imported = Import(store, games, stack)
         if needs_job(uploads[0]):

@@ -14,7 +14,7 @@ from rules.core import Model
 ROWS_A_PAGE = 20
 
 
-class Section(NamedTuple):
+class ExportSection(NamedTuple):
     """A feature's SQL table, whose rows travel with the game that they belong to."""
 
     name: str
@@ -54,8 +54,8 @@ class Section(NamedTuple):
         return ", ".join(f'"{name}"' for name in self.row.model_fields)
 
 
-SECTIONS: list[Section] = [
-    Section("story_options", StoryOptions, 2**14),
+SECTIONS: list[ExportSection] = [
+    ExportSection("story_options", StoryOptions, 2**14),
     # With room to spare, since pictures that arrive together can overshoot their limit.
-    Section("pictures", PictureRow, 2 * MOST_BYTES, ".jpg"),
+    ExportSection("pictures", PictureRow, 2 * MOST_BYTES, ".jpg"),
 ]

@@ -4,17 +4,17 @@ import asyncio
 from pathlib import Path
 
 from bot.clock import DAY, now
-from cogs.table.export.archive import Part
+from cogs.table.export.archive import Manifest
 from rules.core import ngettext
 
 
 class Uploads:
-    """They are beside the database, so they outlast a restart and are in no backup."""
+    """Keeps parts beside the database, so they outlast a restart and are in no backup."""
 
     def __init__(self, database: Path) -> None:
         self._folder = database.with_name(f"imports-{database.stem}")
 
-    def keep(self, guild: int, user: int, part: Part, data: bytes) -> dict[int, Path]:
+    def keep(self, guild: int, user: int, part: Manifest, data: bytes) -> dict[int, Path]:
         """Keep a part, and return all of that export's by their numbers. Use a thread."""
         self._folder.mkdir(mode=0o700, exist_ok=True)
         stem = f"{guild}-{user}-{part.export}-{part.of}"

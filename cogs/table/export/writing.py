@@ -15,7 +15,7 @@ from cogs.notebook.store import Notebooks
 from cogs.safety.store import Boundaries
 from cogs.table.export.archive import ArchiveWriter, page_name
 from cogs.table.export.format import GAME, STORY, VERSION, Export
-from cogs.table.export.sections import SECTIONS, Section
+from cogs.table.export.sections import SECTIONS, ExportSection
 from cogs.table.waits import Waits
 from rules.core import Model, Person
 from rules.oracles.draws import as_known_to
@@ -96,7 +96,7 @@ def _told(entry: JournalRow) -> bytes:
 
 
 async def _section_files(
-    section: Section, database: Database, table: int, numbers: Mapping[int, int]
+    section: ExportSection, database: Database, table: int, numbers: Mapping[int, int]
 ) -> Files:
     pages, files = count(1), count(1)
     async for page in section.pages(database, table):

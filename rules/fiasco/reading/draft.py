@@ -40,7 +40,7 @@ class DraftTable:
 
 
 @dataclass
-class Draft:
+class DraftPlayset:
     """Everything that was read, in the file's order."""
 
     title: str = ""

@@ -45,7 +45,7 @@ _FILLER = re.compile(r"(page |- )?\d{1,3}( ?(of|/) ?\d{1,3}| -)?|([^\w⚀-⚅])(
 
 
 @dataclass(slots=True, eq=False)
-class Line:
+class SourceLine:
     """A line that is not blank."""
 
     whole: str
@@ -74,7 +74,7 @@ class Line:
         self.rest, self.mark, self.number = self.whole, "", None
 
 
-def lines_of(text: str, footers: int | None = None) -> list[Line]:
+def lines_of(text: str, footers: int | None = None) -> list[SourceLine]:
     """Split text, taking at most this many of its repeated lines for footers."""
     rows = text.expandtabs(4).splitlines()
     cleaned = ((at, clean(row)) for at, row in enumerate(rows) if row)
@@ -89,7 +89,7 @@ def lines_of(text: str, footers: int | None = None) -> list[Line]:
     return _without_fillers_and_footers(lines, footers)
 
 
-def take_names(lines: list[Line]) -> list[str]:
+def take_names(lines: list[SourceLine]) -> list[str]:
     """Take out the list under a heading such as "Names": a name to a line, or several."""
     found = [line for line in lines[1:] if NAMES.fullmatch(line.whole) and not line.number]
     head = next((line for line in found if line.mark in ("", "heading")), None)
@@ -108,7 +108,7 @@ def take_names(lines: list[Line]) -> list[str]:
     return [name.strip() for name in names if name.strip()]
 
 
-def _marked(texts: Iterable[str]) -> list[Line]:
+def _marked(texts: Iterable[str]) -> list[SourceLine]:
     lines = list(map(_line, texts))
     counted = {line: found for line in lines if (found := _COUNTED.fullmatch(line.whole))}
     if {int(found[1]) for found in counted.values()} >= set(range(1, 4 * SIDES + 1)):
@@ -128,23 +128,23 @@ def _marked(texts: Iterable[str]) -> list[Line]:
     return lines
 
 
-def _line(whole: str) -> Line:
+def _line(whole: str) -> SourceLine:
     if whole.startswith("|"):  # a row of a Markdown table
         whole = " ".join(whole.replace("|", " ").split())
     whole = re.sub(r"^\*\*(\d[.):]?)\*\*", r"\1", whole)  # a number in bold
     if found := _HEADING.fullmatch(whole):
         words = found[1] or found[2] or ""
-        return Line(words, words, "heading")
-    return Line(whole, whole)
+        return SourceLine(words, words, "heading")
+    return SourceLine(whole, whole)
 
 
-def _unmark_articles(lines: list[Line]) -> None:
+def _unmark_articles(lines: list[SourceLine]) -> None:
     """Tell the letters of a list from the "a" of "a riddle"."""
     lettered = [line for line in lines if line.mark == "letter"]
     faces = Counter(line.number for line in lettered)
     in_use = all(faces[face] >= SIDES for face in range(2, SIDES))
     capitals = sum(line.whole[0].isupper() for line in lettered) > len(lettered) / 2
-    for above, line in pairwise([Line("", ""), *lines]):
+    for above, line in pairwise([SourceLine("", ""), *lines]):
         # A list's "a" comes straight after its Category's name, never after an Element.
         wrapped = line.number == 1 and above.mark == "letter" and len(above.whole) > NARROWEST
         word = wrapped or not in_use or line.whole[:1].isupper() != capitals
@@ -152,7 +152,7 @@ def _unmark_articles(lines: list[Line]) -> None:
             line.unmark()
 
 
-def _without_fillers_and_footers(lines: list[Line], footers: int | None) -> list[Line]:
+def _without_fillers_and_footers(lines: list[SourceLine], footers: int | None) -> list[SourceLine]:
     """Drop fillers, and the footer that completes each heading: "...in a small town"."""
     trailing = Counter(line.whole for line in lines if line.whole.startswith(ELLIPSES))
     fillers = [line.whole for line in lines if _FILLER.fullmatch(line.whole)]

@@ -5,7 +5,7 @@ import re
 from functools import partial
 
 from rules.fiasco.playset import Playset
-from rules.fiasco.reading.draft import Draft, DraftCategory, DraftTable, clean
+from rules.fiasco.reading.draft import DraftCategory, DraftPlayset, DraftTable, clean
 
 _escaped = partial(re.compile(r"[\\*_`\[<|#]|&(?=#?\w+;)|^>|:$").sub, r"\\\g<0>")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
@@ -27,7 +27,7 @@ def without_markdown(text: str) -> str:
     return without_html(_EMPHASIS.sub(r"\2", _LINK.sub(r"\1", text)))
 
 
-def draft_markdown(draft: Draft) -> str:
+def draft_markdown(draft: DraftPlayset) -> str:
     front = [("# {}", draft.title), ("\n*{}*", draft.pitch), ("\n> {}", draft.blurb)]
     lines = [form.format(_escaped(text)) for form, text in front if text]
     for table in draft.tables:
@@ -48,4 +48,6 @@ def to_markdown(playset: Playset) -> str:
         DraftTable(table.name, [DraftCategory(c.name, c.elements) for c in table.categories])
         for table in playset.tables
     ]
-    return draft_markdown(Draft(playset.title, playset.blurb, tables, playset.pitch, playset.names))
+    return draft_markdown(
+        DraftPlayset(playset.title, playset.blurb, tables, playset.pitch, playset.names)
+    )

@@ -5,8 +5,14 @@ from itertools import dropwhile, takewhile
 
 from rules.core import fold
 from rules.fiasco.playset import LONGEST_BLURB, LONGEST_PITCH, LONGEST_TITLE, SIDES
-from rules.fiasco.reading.draft import USUAL_TABLES, Draft, DraftTable, is_usual_heading, table_name
-from rules.fiasco.reading.lines import Line, lines_of, take_names
+from rules.fiasco.reading.draft import (
+    USUAL_TABLES,
+    DraftPlayset,
+    DraftTable,
+    is_usual_heading,
+    table_name,
+)
+from rules.fiasco.reading.lines import SourceLine, lines_of, take_names
 from rules.fiasco.reading.markdown import without_markdown
 from rules.fiasco.reading.runs import runs_in
 from rules.fiasco.reading.sections import PAGE, Section, sections_of
@@ -17,14 +23,14 @@ _LONGEST_HEADING = 60
 Table = list[Section]
 
 
-def draft_from_text(text: str, footers: int | None, *, named: bool, by_table: bool) -> Draft:
+def draft_from_text(text: str, footers: int | None, *, named: bool, by_table: bool) -> DraftPlayset:
     """Read text in one way: with so many `footers`, a list of names or none, one layout or many."""
     lines = lines_of(text, footers)
     names = take_names(lines) if named else []
     groups = _under_headings(sections_of(runs_in(lines, by_table=by_table)))
     found = [table for group in groups for table in _in_sixes(group)]
     if not (found := list(dropwhile(lambda table: not _opens_the_playset(table), found))):
-        return Draft()
+        return DraftPlayset()
     _settle_headings(found)
     margins = Margins([section for table in found for section in table])
     headings = [table_name(first.heading.text) if first.heading else "" for first, *_ in found]
@@ -37,7 +43,7 @@ def draft_from_text(text: str, footers: int | None, *, named: bool, by_table: bo
     end = max(map(lines.index, ends), default=start)
     body = lines[start:end] + [line for line in lines[end:] if line.mark == "option"]
     title, pitch, blurb = _front_matter(lines[:start])
-    return Draft(title, blurb, tables, pitch, names, margins.left_out(body))
+    return DraftPlayset(title, blurb, tables, pitch, names, margins.left_out(body))
 
 
 def _under_headings(sections: list[Section]) -> list[Table]:
@@ -104,7 +110,7 @@ def _by_face(table: Table) -> Table:
     return sorted(table, key=lambda section: section.number or 0) if numbered else table
 
 
-def _front_matter(lines: list[Line]) -> tuple[str, str, str]:
+def _front_matter(lines: list[SourceLine]) -> tuple[str, str, str]:
     """Find the title, a pitch in italics, and as a blurb "The Score" or else all the rest."""
     titled = bool(lines) and (lines[0].mark == "heading" or len(lines[0].whole) <= LONGEST_TITLE)
     texts = [without_markdown(line.whole.removeprefix(">")) for line in lines[:LONGEST_BLURB]]

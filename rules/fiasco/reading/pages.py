@@ -27,7 +27,7 @@ class Printed:
     size: float
 
 
-def text_of(pages: Iterable[list[Printed]]) -> str:
+def text_of_pages(pages: Iterable[list[Printed]]) -> str:
     """Join the pages, with a blank line wherever a line cannot be the last one wrapping."""
     ordered = _without_margins([_in_reading_order(_rows(page)) for page in pages])
     lines = [line for page in ordered for line in page if re.search(r"[^\W_]|[⚀-⚅]", line.text)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rules.core import _
 from rules.fiasco.playset import SIDES, ElementTable, Playset
-from rules.fiasco.reading.draft import Draft
+from rules.fiasco.reading.draft import DraftPlayset
 from rules.fiasco.reading.outline import draft_from_text
 from rules.fiasco.reading.tables import FallsShort, playset_in, whole
 from rules.fiasco.reading.tree import draft_from_json
@@ -42,7 +42,7 @@ def read_tilt(text: str) -> ElementTable:
     return whole(tilt)
 
 
-def _drafts(text: str) -> Iterator[Draft]:
+def _drafts(text: str) -> Iterator[DraftPlayset]:
     """Likeliest first: "Names" may be a Category, and a repeated line a shared Element."""
     text = text.removeprefix("\ufeff")
     if found := _JSON.search(text[:_PREAMBLE]):

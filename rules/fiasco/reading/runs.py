@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from rules.fiasco.playset import SIDES
 from rules.fiasco.reading.draft import is_usual_heading
-from rules.fiasco.reading.lines import Line, Mark
+from rules.fiasco.reading.lines import Mark, SourceLine
 
 _STRIDE = 1 + SIDES
 """From one Category's name to the next."""
@@ -17,11 +17,11 @@ _STRIDE = 1 + SIDES
 class Run:
     """One Category's Elements, each with any lines it wraps onto, and the lines above them."""
 
-    above: list[Line] = field(default_factory=list)
-    elements: list[list[Line]] = field(default_factory=list)
+    above: list[SourceLine] = field(default_factory=list)
+    elements: list[list[SourceLine]] = field(default_factory=list)
 
 
-def runs_in(lines: list[Line], *, by_table: bool) -> list[Run]:
+def runs_in(lines: list[SourceLine], *, by_table: bool) -> list[Run]:
     """Split the lines into runs. The last has no Elements: it holds what follows the tables."""
     lines = [line for line in lines if line.mark != "option"]
     cuts = [at for at, line in enumerate(lines) if by_table and _is_table_heading(line)]
@@ -32,7 +32,7 @@ def runs_in(lines: list[Line], *, by_table: bool) -> list[Run]:
     return runs
 
 
-def _runs(lines: list[Line], tables: int) -> list[Run]:
+def _runs(lines: list[SourceLine], tables: int) -> list[Run]:
     marked = sum(line.listed or line.mark == "heading" for line in lines)
     in_lists = sum(first.listed and second.listed for first, second in pairwise(lines))
     numbered = sum(line.listed and line.number is not None for line in lines)
@@ -47,13 +47,13 @@ def _runs(lines: list[Line], tables: int) -> list[Run]:
     return _bare_runs(lines, {line for line in lines if line.mark == mark})
 
 
-def _listed_runs(lines: list[Line]) -> list[Run]:
+def _listed_runs(lines: list[SourceLine]) -> list[Run]:
     """Read Elements that have numbers, dice or bullets. Each Category may have its own."""
     items = [line for line in lines if line.listed]
     alike = _names_look_like_elements(items)
     [(usual, _)] = _kinds(items).most_common(1)
-    runs, above, at = [Run()], list[Line](), 0
-    for row, (line, following) in enumerate(pairwise([*lines, Line("", "")])):
+    runs, above, at = [Run()], list[SourceLine](), 0
+    for row, (line, following) in enumerate(pairwise([*lines, SourceLine("", "")])):
         if not line.listed:
             above.append(line)
             continue
@@ -78,11 +78,11 @@ def _listed_runs(lines: list[Line]) -> list[Run]:
     return [*runs[1:], Run(above)]
 
 
-def _kinds(lines: list[Line]) -> Counter[tuple[Mark, int]]:
+def _kinds(lines: list[SourceLine]) -> Counter[tuple[Mark, int]]:
     return Counter((line.mark, line.indent) for line in lines if line.listed)
 
 
-def _without_options(lines: list[Line]) -> list[Line]:
+def _without_options(lines: list[SourceLine]) -> list[SourceLine]:
     """Set aside a list that is indented under an Element."""
     [((mark, indent), _)] = _kinds(lines).most_common(1)
     for parent, line, following in zip(lines, lines[1:], [*lines[2:], lines[0]], strict=False):
@@ -102,7 +102,7 @@ def _rejoined(runs: list[Run]) -> list[Run]:
     return runs
 
 
-def _names_look_like_elements(items: list[Line]) -> bool:
+def _names_look_like_elements(items: list[SourceLine]) -> bool:
     """Whether lists go "6, 2, 1", with a Category's number between them, rather than "6, 1"."""
     between = [
         name.mark == first.mark and name.number != (last.number or 0) + 1
@@ -112,7 +112,7 @@ def _names_look_like_elements(items: list[Line]) -> bool:
     return sum(between) > min(len(between) / 2, SIDES / 2)
 
 
-def _carries_on(run: Run, item: Line, following: Line) -> bool:
+def _carries_on(run: Run, item: SourceLine, following: SourceLine) -> bool:
     """Whether an item is the next in a run's count, and not the next Category's name."""
     count = len(run.elements)
     sixth = item.number == SIDES and all(line.number != SIDES - 1 for line in run.above)
@@ -121,7 +121,7 @@ def _carries_on(run: Run, item: Line, following: Line) -> bool:
     return count > 0 and (due or following.number == count + 2)
 
 
-def _is_name(faces: list[int | None], run: Run, above: list[Line]) -> bool:
+def _is_name(faces: list[int | None], run: Run, above: list[SourceLine]) -> bool:
     """Trust position over numbers, unless the numbers plainly start again."""
     if above and above[-1].listed and faces[1:] != [1, 2]:
         return False
@@ -129,7 +129,7 @@ def _is_name(faces: list[int | None], run: Run, above: list[Line]) -> bool:
     return faces[1:] == [1, 2] or (full and faces[:2] != [1, 2])
 
 
-def _restarts(item: Line, faces: list[int | None], run: Run, above: list[Line]) -> bool:
+def _restarts(item: SourceLine, faces: list[int | None], run: Run, above: list[SourceLine]) -> bool:
     if not run.elements or any(line.listed or line.mark == "heading" for line in above):
         return True
     if item.number is None:
@@ -139,7 +139,7 @@ def _restarts(item: Line, faces: list[int | None], run: Run, above: list[Line]) 
     return faces[:2] == [1, 2] and (bool(above) or len(run.elements) > 1)
 
 
-def _bare_runs(lines: list[Line], names: set[Line]) -> list[Run]:
+def _bare_runs(lines: list[SourceLine], names: set[SourceLine]) -> list[Run]:
     """Read a file whose Elements are plain lines, six to each of these names."""
     runs, at = [Run()], 0
     while at < len(lines):
@@ -156,11 +156,13 @@ def _bare_runs(lines: list[Line], names: set[Line]) -> list[Run]:
     return runs
 
 
-def _is_table_heading(line: Line) -> bool:
+def _is_table_heading(line: SourceLine) -> bool:
     return line.number is None and is_usual_heading(line.rest)
 
 
-def _bare_elements(name: Line, following: list[Line], names: set[Line]) -> list[Line]:
+def _bare_elements(
+    name: SourceLine, following: list[SourceLine], names: set[SourceLine]
+) -> list[SourceLine]:
     """Take six lines, or fewer if the next Category comes early. "2 tickets" is not one."""
     due = {1, name.number % SIDES + 1} if name.number and name.mark != "heading" else set()
     on_time = len(following) == _STRIDE and following[-1].number in due
@@ -176,7 +178,7 @@ def _bare_elements(name: Line, following: list[Line], names: set[Line]) -> list[
     return elements
 
 
-def _lost_its_number(lines: list[Line], at: int) -> bool:
+def _lost_its_number(lines: list[SourceLine], at: int) -> bool:
     """Whether a plain line sits just where the numbers on each side leave room for a name."""
     before = lines[at - _STRIDE].number if at >= _STRIDE else None
     ahead = lines[at + _STRIDE : at + _STRIDE + 1]
@@ -187,7 +189,7 @@ def _lost_its_number(lines: list[Line], at: int) -> bool:
     return ahead[0].number == (before + 1) % SIDES + 1
 
 
-def _unmarked_names(lines: list[Line]) -> Iterator[Line]:
+def _unmarked_names(lines: list[SourceLine]) -> Iterator[SourceLine]:
     """With only table headings to go by, a name starts each paragraph, or is each seventh line."""
     for is_heading, group in groupby(lines, _is_table_heading):
         body = list(group)
@@ -206,7 +208,7 @@ def _unmarked_names(lines: list[Line]) -> Iterator[Line]:
         yield from (body[at] for at in starts[:SIDES])
 
 
-def _stop_at_prose(runs: list[Run], names: set[Line]) -> None:
+def _stop_at_prose(runs: list[Run], names: set[SourceLine]) -> None:
     """Where no other Category spans a blank line, don't fill a short one from the prose below."""
     gaps = [(run, n) for run in runs for n, (x, *_) in enumerate(run.elements) if n and x.apart]
     if len({run for run, _ in gaps}) == 1:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from rules.fiasco.playset import SIDES
 from rules.fiasco.reading.draft import ELLIPSES, is_usual_heading
-from rules.fiasco.reading.lines import NARROWEST, Line, Mark
+from rules.fiasco.reading.lines import NARROWEST, Mark, SourceLine
 from rules.fiasco.reading.runs import Run
 
 PAGE = SIDES // 2
@@ -19,8 +19,8 @@ class Section:
 
     run: Run
     following: Run
-    name: list[Line] = field(default_factory=list)
-    heading: Line | None = None
+    name: list[SourceLine] = field(default_factory=list)
+    heading: SourceLine | None = None
 
     @property
     def number(self) -> int | None:
@@ -95,6 +95,6 @@ def _take_headings(sections: list[Section]) -> None:
         count += section.whole
 
 
-def _heads_a_table(line: Line) -> bool:
+def _heads_a_table(line: SourceLine) -> bool:
     shouted = len(line.whole) < NARROWEST and line.whole.endswith(ELLIPSES) and line.whole.isupper()
     return line.mark == "heading" or is_usual_heading(line.whole) or shouted

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.core import Refusal, _, fold, joined, listed, ngettext
 from rules.fiasco import playset as model
 from rules.fiasco.playset import SIDES, Category, ElementTable, Playset
-from rules.fiasco.reading.draft import TILT, USUAL_TABLES, Draft, DraftTable, clean, role
+from rules.fiasco.reading.draft import TILT, USUAL_TABLES, DraftPlayset, DraftTable, clean, role
 from rules.fiasco.reading.markdown import draft_markdown
 
 LONGEST_DRAFT = 500_000
@@ -25,7 +25,7 @@ class FallsShort(Refusal):
         return (str(self),)
 
 
-def playset_in(draft: Draft, fallback_title: str) -> Playset:
+def playset_in(draft: DraftPlayset, fallback_title: str) -> Playset:
     """Make the playset, and add any names that it has no room for to the draft's `left_out`."""
     title = _short(draft.title or clean(fallback_title) or "Untitled", model.LONGEST_TITLE)
     if not (found := _real_tables(draft.tables)):

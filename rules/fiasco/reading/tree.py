@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from rules.core import Refusal, _, fold
 from rules.fiasco.headings import WORDS
 from rules.fiasco.playset import SIDES
-from rules.fiasco.reading.draft import Draft, DraftCategory, DraftTable, role, table_name
+from rules.fiasco.reading.draft import DraftCategory, DraftPlayset, DraftTable, role, table_name
 from rules.fiasco.reading.markdown import without_html
 
 _NUMBER = re.compile(r"(\d)[.):]? +(?:- )?(.+)")
@@ -16,18 +16,18 @@ _LEAF, _CATEGORY, _TABLE = range(3)
 
 
 @dataclass(frozen=True)
-class Node:
+class JsonNode:
     """A value, what it calls itself (`label`), and what its parent calls it (`key`)."""
 
     label: str = ""
     key: str = ""
     blurb: str = ""
-    children: list["Node"] = field(default_factory=list)
+    children: list["JsonNode"] = field(default_factory=list)
     height: int = _LEAF
-    fields: list["Node"] = field(default_factory=list)
+    fields: list["JsonNode"] = field(default_factory=list)
 
 
-def draft_from_json(text: str) -> Draft:
+def draft_from_json(text: str) -> DraftPlayset:
     try:
         root = _node(json.loads(text, strict=False, parse_int=str, parse_float=str))
     except json.JSONDecodeError as error:
@@ -37,22 +37,22 @@ def draft_from_json(text: str) -> Draft:
         raise Refusal(_("That JSON is nested too deeply to be a playset.")) from None
     pitch, names = " ".join(_under(root.fields, "pitch")), _under(root.fields, "names")
     title = root.label if root.height > _TABLE else ""  # or it is that of a lone table
-    return Draft(title, root.blurb, list(_tables(root)), pitch, names)
+    return DraftPlayset(title, root.blurb, list(_tables(root)), pitch, names)
 
 
-def _node(value: object) -> Node:
+def _node(value: object) -> JsonNode:
     if isinstance(value, list):
         return _branch([_node(item) for item in value])
     if isinstance(value, dict):
         return _record(value)
-    return Node(without_html(value) if isinstance(value, str) else "")
+    return JsonNode(without_html(value) if isinstance(value, str) else "")
 
 
-def _branch(children: list[Node]) -> Node:
-    return Node(children=children, height=1 + max((c.height for c in children), default=_LEAF))
+def _branch(children: list[JsonNode]) -> JsonNode:
+    return JsonNode(children=children, height=1 + max((c.height for c in children), default=_LEAF))
 
 
-def _record(record: dict[str, object]) -> Node:
+def _record(record: dict[str, object]) -> JsonNode:
     """Drop the wrapping, so that {"name": N, "elements": E} is E with the label N."""
     nodes = {key: _node(value) for key, value in record.items()}
     faces = sorted(key for key in nodes if len(key) == 1 and key.isdecimal())
@@ -66,13 +66,13 @@ def _record(record: dict[str, object]) -> Node:
     elif label and 0 < len(parts) < SIDES / 2:
         parts = [max(parts, key=lambda part: len(part.children))]
     if not parts:
-        return Node(label)
+        return JsonNode(label)
     inner = parts[0] if len(parts) == 1 else _branch(parts)
     blurb = " ".join(_under(fields, "blurb")) or inner.blurb
     return replace(inner, label=label or inner.label, blurb=blurb, fields=fields + inner.fields)
 
 
-def _label(leaves: list[Node], *, guess: bool) -> str:
+def _label(leaves: list[JsonNode], *, guess: bool) -> str:
     """Take the text under a telling key or, as a `guess`, the only text there is."""
     texts = {leaf.key.lower(): leaf.label for leaf in leaves if leaf.label}
     words = [text for text in texts.values() if not text.isdecimal()]
@@ -80,7 +80,7 @@ def _label(leaves: list[Node], *, guess: bool) -> str:
     return next((texts[key] for key in WORDS["label"] if key in texts), only)
 
 
-def _under(fields: list[Node], part: str) -> list[str]:
+def _under(fields: list[JsonNode], part: str) -> list[str]:
     """All the text under the first key that is a word for this part of a playset."""
     nodes = [node for node in fields if node.key.lower() in WORDS[part]][:1]
     while any(node.children for node in nodes):
@@ -88,7 +88,7 @@ def _under(fields: list[Node], part: str) -> list[str]:
     return [node.label for node in nodes if node.label]
 
 
-def _tables(node: Node) -> Iterator[DraftTable]:
+def _tables(node: JsonNode) -> Iterator[DraftTable]:
     if node.height == _TABLE:
         names = _unnumbered([child.label or without_html(child.key) for child in node.children])
         categories = [

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import pairwise, takewhile
 
 from rules.fiasco.reading.draft import ELLIPSES, DraftCategory
-from rules.fiasco.reading.lines import NARROWEST, REPEATS, Line
+from rules.fiasco.reading.lines import NARROWEST, REPEATS, SourceLine
 from rules.fiasco.reading.sections import Section
 
 _RAGGED = 0.75
@@ -33,7 +33,7 @@ class Margins:
         seen = Counter(line.whole for _, line in loose)
         alone = [line for above, line in loose if line.apart or not self._overflows(above, line)]
         self._running = {line.whole for line in alone if seen[line.whole] >= REPEATS}
-        self.placed: set[Line | None] = {section.heading for section in sections}
+        self.placed: set[SourceLine | None] = {section.heading for section in sections}
 
     def category(self, section: Section) -> DraftCategory:
         *others, last = section.run.elements
@@ -50,10 +50,10 @@ class Margins:
             "" if marked else next((line.text for line in footers + self._seventh(section)), ""),
         )
 
-    def left_out(self, lines: list[Line]) -> list[str]:
+    def left_out(self, lines: list[SourceLine]) -> list[str]:
         return [line.whole for line in filter(self._is_content, lines) if line not in self.placed]
 
-    def _wrapped(self, lines: list[Line], ending: Section | None = None) -> list[Line]:
+    def _wrapped(self, lines: list[SourceLine], ending: Section | None = None) -> list[SourceLine]:
         """An Element with the lines it wraps onto. Prose may follow one `ending` a Category."""
         element = lines[:1]
         for line in filter(self._is_content, lines[1:]):
@@ -69,7 +69,7 @@ class Margins:
             element.append(line)
         return element
 
-    def _seventh(self, section: Section) -> list[Line]:
+    def _seventh(self, section: Section) -> list[SourceLine]:
         """Among Elements with no marks, one line too many could be the end of any of them."""
         below = section.following.above
         extra = list(takewhile(lambda line: not (line.apart or line.mark == "heading"), below))
@@ -77,10 +77,10 @@ class Margins:
         marked = any(line.mark for line in section.name)  # or the names may be out of step
         return [] if marked and section.last and len(extra) > _MOST_WRAPS else extra
 
-    def _is_content(self, line: Line) -> bool:
+    def _is_content(self, line: SourceLine) -> bool:
         return not (line.whole in self._running or line.whole.startswith(ELLIPSES))
 
-    def _overflows(self, line: Line, following: Line) -> bool:
+    def _overflows(self, line: SourceLine, following: SourceLine) -> bool:
         """Whether the first word of `following` would not have fitted on `line`."""
         width = len(line.whole) + len(following.whole.partition(" ")[0])
         return len(line.whole) > NARROWEST and width >= _RAGGED * self._widest

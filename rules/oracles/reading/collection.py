@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.core import Model, Refusal, _, fold, joined
 from rules.core.text import visible
-from rules.oracles.reading.draft import DICE, Draft, DraftTable
+from rules.oracles.reading.draft import DICE, DraftCollection, DraftRandomTable
 from rules.oracles.reading.exports import from_json
 from rules.oracles.reading.grids import CREDIT, from_csv, from_markdown, single_column
 from rules.oracles.reading.lists import from_lines
@@ -67,7 +67,7 @@ def to_markdown(title: str, collection: Collection) -> str:
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def _draft(text: str, stem: str, suffix: str) -> Draft:
+def _draft(text: str, stem: str, suffix: str) -> DraftCollection:
     if fenced := _FENCED.fullmatch(text.strip()):
         text = fenced[1]
     if suffix == ".json" or _JSON.match(text):
@@ -91,7 +91,7 @@ def _draft(text: str, stem: str, suffix: str) -> Draft:
     return from_lines(single_column(text) if named_csv else text, stem, plain)
 
 
-def _names(tables: list[DraftTable], fallback: str) -> list[str]:
+def _names(tables: list[DraftRandomTable], fallback: str) -> list[str]:
     """Give each table the first of its names that no other has, or else a number."""
     bare = ([_DICE_IN_BRACKETS.sub("", name) for name in table.names] for table in tables)
     choices = [[_short(name) or _short(fallback) or "?" for name in names] for names in bare]
@@ -107,7 +107,7 @@ def _names(tables: list[DraftTable], fallback: str) -> list[str]:
     return list(chosen.values())
 
 
-def _checked(table: DraftTable, name: str) -> RandomTable:
+def _checked(table: DraftRandomTable, name: str) -> RandomTable:
     if table.stray:
         raise Refusal(
             _(

@@ -10,7 +10,7 @@ _IN_TITLE = re.compile(rf"^({DICE})\b|\((?:roll )?({DICE})\)|\b({DICE})$", re.IG
 
 
 @dataclass
-class DraftTable:
+class DraftRandomTable:
     """Rows that may still have gaps or overlaps."""
 
     names: list[str]
@@ -22,12 +22,12 @@ class DraftTable:
 
 
 @dataclass
-class Draft:
+class DraftCollection:
     """Everything that was read, in the file's order."""
 
     title: str = ""
     credit: str = ""
-    tables: list[DraftTable] = field(default_factory=list)
+    tables: list[DraftRandomTable] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import AliasChoices, AliasPath, BaseModel, Field, ValidationError
 
 from rules.core import Refusal, _
-from rules.oracles.reading.draft import Draft, DraftTable
+from rules.oracles.reading.draft import DraftCollection, DraftRandomTable
 from rules.oracles.reading.markup import without_html, without_markdown
 from rules.oracles.tables import Row
 
@@ -68,7 +68,7 @@ class _Package(BaseModel):
     url: str = ""
 
 
-def from_json(text: str) -> Draft:
+def from_json(text: str) -> DraftCollection:
     try:
         root = json.loads(text, strict=False)
         tables = list(_tables(root, []))
@@ -87,13 +87,13 @@ def from_json(text: str) -> Draft:
     try:
         package = _Package.model_validate(root.get("_source", root))
     except (ValidationError, AttributeError):
-        return Draft(tables=tables)
+        return DraftCollection(tables=tables)
     authors = ", ".join(author.name for author in package.authors)
     credit = [package.title, authors, package.license, package.url] if authors else []
-    return Draft(package.title, " · ".join(filter(None, credit)), tables)
+    return DraftCollection(package.title, " · ".join(filter(None, credit)), tables)
 
 
-def _tables(node: object, path: list[str]) -> Iterator[DraftTable]:
+def _tables(node: object, path: list[str]) -> Iterator[DraftRandomTable]:
     """Find each table, however deep. `path` has the names of what it is inside."""
     if isinstance(node, dict):
         path = [*path, node["name"]] if isinstance(node.get("name"), str) else path
@@ -105,12 +105,12 @@ def _tables(node: object, path: list[str]) -> Iterator[DraftTable]:
         yield from _tables(child, path)
 
 
-def _table(node: dict[str, Any], names: list[str]) -> DraftTable | None:
+def _table(node: dict[str, Any], names: list[str]) -> DraftRandomTable | None:
     try:
         if "results" in node:
             foundry = _FoundryTable.model_validate(node)
             rows = [result.row() for result in foundry.results]
-            return DraftTable(names, rows, foundry.dice)
+            return DraftRandomTable(names, rows, foundry.dice)
         if "rows" in node:
             table = _DataswornTable.model_validate(node)
             rows = [
@@ -118,7 +118,7 @@ def _table(node: dict[str, Any], names: list[str]) -> DraftTable | None:
                 for row in table.rows
                 if row.low is not None and row.high is not None
             ]
-            return DraftTable(names, rows, table.dice) if rows else None
+            return DraftRandomTable(names, rows, table.dice) if rows else None
     except ValidationError as error:
-        return DraftTable(names, stray=str(error.errors()[0]["input"]))
+        return DraftRandomTable(names, stray=str(error.errors()[0]["input"]))
     return None

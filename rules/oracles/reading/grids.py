@@ -9,7 +9,7 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 
 from rules.core import fold
-from rules.oracles.reading.draft import Draft, DraftTable, dice_in, evenly
+from rules.oracles.reading.draft import DraftCollection, DraftRandomTable, dice_in, evenly
 from rules.oracles.reading.markup import without_markdown
 from rules.oracles.tables import Row
 from rules.oracles.totals import read_totals
@@ -25,9 +25,9 @@ _NAMELESS = {"", "entry", "result", "results", "text", "description", "value", "
 _ROLL = {"roll", "dice", "die", "range", "total", "wurf", "tirada", "jet", "rolagem"}
 
 
-def from_markdown(text: str) -> Draft:
+def from_markdown(text: str) -> DraftCollection:
     """Read the pipe tables among prose. With none, the draft has no tables."""
-    draft, headings, grid = Draft(), dict[str, str](), Grid()
+    draft, headings, grid = DraftCollection(), dict[str, str](), Grid()
     for before, token in pairwise(_BLOCKS.parse(text)):
         if token.type == "inline" and before.type in ("th_open", "td_open"):
             if not _BLOCK_ID.fullmatch(token.content):
@@ -49,7 +49,7 @@ def from_markdown(text: str) -> Draft:
     return draft
 
 
-def from_csv(text: str, *, named_csv: bool) -> Draft | None:
+def from_csv(text: str, *, named_csv: bool) -> DraftCollection | None:
     """Read text whose lines are in columns, or return None if they are not."""
     text = re.sub(r"\Asep=.\n", "", text)
     for delimiter in sorted("\t;,", key=lambda mark: -_in_columns(text, mark)):
@@ -92,8 +92,8 @@ def _filled(row: list[str]) -> list[str]:
     return [cell for cell in row if cell.strip()]
 
 
-def _from_sheet(grid: Grid, delimiter: str) -> Draft:
-    draft, above = Draft(), []
+def _from_sheet(grid: Grid, delimiter: str) -> DraftCollection:
+    draft, above = DraftCollection(), []
     while len(_filled(grid[0])) == 1 and grid[1:] and not _totals(_filled(grid[1])[0]):
         above += _filled(grid.pop(0))
     [(width, _count)] = Counter(map(len, grid)).most_common(1)
@@ -108,7 +108,9 @@ def _totals(cell: str) -> tuple[int, int] | None:
     return read_totals(cell.strip("'.:) ").removesuffix(".0"))
 
 
-def _tables(grid: Grid, headings: list[str], draft: Draft, *, headed: bool) -> list[DraftTable]:
+def _tables(
+    grid: Grid, headings: list[str], draft: DraftCollection, *, headed: bool
+) -> list[DraftRandomTable]:
     width = max(map(len, grid))
     padded = [[*row, *[""] * (width - len(row))] for row in grid]
     columns = [column for column in zip(*padded, strict=True) if any(column)]
@@ -129,7 +131,7 @@ def _tables(grid: Grid, headings: list[str], draft: Draft, *, headed: bool) -> l
         header, body = header[:half], [row for row in halves if any(row)]
     numbered = len(header) > 1 and 2 * sum(bool(_totals(row[0])) for row in body) > len(body)
     labels = header[1:] if numbered else header
-    table = DraftTable(_names(headings, labels if any(labels) else header))
+    table = DraftRandomTable(_names(headings, labels if any(labels) else header))
     if not numbered:
         table.rows = evenly([_entry(labels, row) for row in body])
         return [table]

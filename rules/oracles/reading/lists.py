@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rules.core import fold
-from rules.oracles.reading.draft import Draft, DraftTable, dice_in, evenly
+from rules.oracles.reading.draft import DraftCollection, DraftRandomTable, dice_in, evenly
 from rules.oracles.tables import Row
 from rules.oracles.totals import TOTALS, read_totals
 
@@ -36,9 +36,9 @@ class _Line(NamedTuple):
         return Row(*totals, found["text"]) if found and totals else None
 
 
-def from_lines(text: str, stem: str, plain: Callable[[str], str]) -> Draft:
+def from_lines(text: str, stem: str, plain: Callable[[str], str]) -> DraftCollection:
     """Read a list, or several under headings. `plain` takes any markup off a line."""
-    draft = Draft()
+    draft = DraftCollection()
     for heading, lines in _sections(text, plain):
         if lines:
             _read_section(draft, heading, lines, stem)
@@ -63,12 +63,12 @@ def _sections(text: str, plain: Callable[[str], str]) -> Iterator[tuple[str, lis
     yield heading, lines
 
 
-def _read_section(draft: Draft, heading: str, lines: list[_Line], stem: str) -> None:
+def _read_section(draft: DraftCollection, heading: str, lines: list[_Line], stem: str) -> None:
     numbered = _are_numbered(lines)
     if not numbered and 2 * sum(line.bulleted for line in lines) <= len(lines):
         if not heading and _has_title(lines, stem):
             heading = lines.pop(0).text
-        draft.tables.append(DraftTable([heading], evenly([line.text for line in lines])))
+        draft.tables.append(DraftRandomTable([heading], evenly([line.text for line in lines])))
         return
     table, loose = None, list[_Line]()
     for line in lines:
@@ -79,7 +79,7 @@ def _read_section(draft: Draft, heading: str, lines: list[_Line], stem: str) -> 
         if not table or (loose and loose[0].gap and row.low <= table.rows[-1].low):
             # The list starts again, under a title of its own.
             name = heading if heading and not table else loose.pop(0).text if loose else ""
-            table = DraftTable([name], dice=dice_in(name) if numbered else "")
+            table = DraftRandomTable([name], dice=dice_in(name) if numbered else "")
             draft.tables.append(table)
         draft.left_out += [each.text for each in loose]
         table.rows.append(row)

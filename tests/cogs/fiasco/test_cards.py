@@ -4,7 +4,7 @@ import pytest
 
 from bot.text import unescape
 from cogs.fiasco.fates import fates
-from cogs.fiasco.playsets import shelf
+from cogs.fiasco.playsets import catalogue
 from rules.fiasco.playset import LONGEST_ELEMENT, LONGEST_NAME
 from tests.cogs.fiasco import play
 from tests.cogs.fiasco.play import BLACK, WHITE
@@ -17,12 +17,12 @@ def options(card, menu=0):
 
 async def shelve(server, *playsets):
     for one in playsets:
-        await server.bot.library.save(server.guild.id, 1, shelf.item_of(one))
+        await server.bot.library.save(server.guild.id, 1, catalogue.item_of(one))
 
 
 def test_what_ships_is_complete_and_never_repeats_itself():
-    tables = [shelf.tilt()]
-    for one in shelf.shipped():
+    tables = [catalogue.tilt()]
+    for one in catalogue.shipped():
         assert one.blurb
         assert [table.name for table in one.details] == ["Needs", "Locations", "Objects"]
         tables += [one.relationships, *one.details]
@@ -84,7 +84,7 @@ async def test_a_pick_is_where_then_what_and_offers_only_what_the_dice_allow(ser
     assert [label[0] for label in options(card)] == list("256" * 3)
     await gwen.choose("5 · ")
     await ada.choose("Ada and Bo: Need")
-    needs = shelf.shipped()[0].details[0].categories[4].elements
+    needs = catalogue.shipped()[0].details[0].categories[4].elements
     assert [f"2 · {needs[1]}", f"6 · {needs[5]}"] == play.card(ada).text.splitlines()[4:6]
     await ada.choose("6 · ")
     await bo.choose("Gwen and Ada: Detail")

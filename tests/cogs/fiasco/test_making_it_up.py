@@ -3,7 +3,7 @@
 from bot.messages.custom_id import Address
 from cogs.fiasco import scene_facts, setup_cards
 from cogs.fiasco.fates import fates
-from cogs.fiasco.playsets import shelf
+from cogs.fiasco.playsets import catalogue
 from rules.fiasco import aftermath
 from tests.cogs.fiasco import play
 from tests.cogs.fiasco.play import BLACK, WHITE
@@ -86,7 +86,7 @@ async def test_the_playset_menu_has_a_line_about_each(server):
     await server.gm.slash("fiasco start")
     offer = (await server.gm.press("Playset")).whisper
     about = [option["description"] for option in offer.menus[0]["options"]]
-    assert len(set(about)) == len(shelf.shipped()) + 1
+    assert len(set(about)) == len(catalogue.shipped()) + 1
     assert about[-1] == playset().blurb
     assert "English" not in offer.text
     assert "English" in str(setup_cards.playsets_card(1, ["Ours"], 1, language="de").body)

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.core import Refusal
-from rules.dice import looks_like_a_roll, parse, parse_all, readings, roll
+from rules.dice import guesses, looks_like_a_roll, parse, parse_all, roll
 from tests.dice import seeded
 from tests.english import parts_of
 
@@ -367,7 +367,7 @@ def test_dice_in_a_label_are_said_not_to_be_rolled(label):
 
 @pytest.mark.parametrize("typed", ["sqrt (d20)", "half of 8d6", "repeat d8"])
 def test_a_word_before_dice_that_could_change_them_makes_the_reading_a_guess(typed):
-    assert [one.guessed for one in readings(typed)] == [True]
+    assert [one.corrected for one in guesses(typed)] == [True]
 
 
 @pytest.mark.parametrize(
@@ -397,7 +397,7 @@ def test_what_another_bot_reads_differently_is_rolled_with_a_note(typed, spellin
 )
 def test_a_mistyped_or_foreign_roll_has_its_readings(typed, meant):
     assert looks_like_a_roll(typed)
-    assert [(one.text, one.sight) for one in readings(typed)] == meant
+    assert [(one.text, one.sight) for one in guesses(typed)] == meant
 
 
 @pytest.mark.parametrize(
@@ -410,4 +410,4 @@ def test_an_ordinary_action_raises_no_doubt(action):
 @settings(max_examples=200)
 @given(st.builds("{} {}".format, st.sampled_from(["p", "hit", "2s6", "blind"]), scraps))
 def test_every_reading_can_be_parsed(text):
-    assert all(parse_all(reading.text) for reading in readings(text))
+    assert all(parse_all(reading.text) for reading in guesses(text))

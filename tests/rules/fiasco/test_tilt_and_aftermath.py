@@ -5,7 +5,7 @@ import pytest
 
 from rules.core import Refusal
 from rules.fiasco import aftermath, characters, tilt
-from rules.fiasco.dice import Hand, Roll, score_name
+from rules.fiasco.dice import Hand, RolledHand, score_name
 from rules.fiasco.game import Fiasco
 from rules.fiasco.phases import Break
 from tests.dice import every_roll
@@ -33,7 +33,7 @@ def choosers(table):
     [([4], [6], "2 black"), ([6, 6, 6], [1], "17 white"), ([], [], "zero"), ([1, 2], [3], "zero")],
 )
 def test_a_score_is_the_larger_colour_less_the_smaller(white, black, name):
-    assert score_name(Roll(white=white, black=black).score) == name
+    assert score_name(RolledHand(white=white, black=black).score) == name
 
 
 @pytest.mark.parametrize(("white", "black"), [(0, 0), (1, 0), (2, 2), (1, 4)])

@@ -63,6 +63,9 @@ def test_a_contest_offers_the_facts_but_the_weakness_and_then_the_newest_entries
     for n in range(30):
         table.play(MIRA, evenings.record_experience, table.play(GM, evenings.end_session), f"L{n}")
     table.play(MIRA, sheets.add_note, "A limp")
-    offer = list(table.game.sheet(MIRA).on_offer().values())
-    assert [fact.label for fact in offer[:7]] == table.game.template[:7]
-    assert [fact.text for fact in offer[7:]] == ["A limp", *(f"L{n}" for n in range(29, 12, -1))]
+    candidates = list(table.game.sheet(MIRA).on_offer().values())
+    assert [fact.label for fact in candidates[:7]] == table.game.template[:7]
+    assert [fact.text for fact in candidates[7:]] == [
+        "A limp",
+        *(f"L{n}" for n in range(29, 12, -1)),
+    ]

@@ -17,21 +17,21 @@ PEOPLE = [
 
 
 def offered(table, number, people=()):
-    return table.play(GM, opponents.offer, number, people)
+    return table.play(GM, opponents.candidates, number, people)
 
 
 def test_the_notebooks_people_are_offered_with_what_is_written_about_them(table):
     table.throw(table.contest(theirs="He is alert"), 6, 1)
     number = table.play(MIRA, contests.call, "I get in")
-    offer = offered(table, number, PEOPLE)
-    assert [each.name for each in offer.known.values()] == ["The guard", "The Duke"]
-    ticks = {tick.advantage.text: tick.key for tick in offer.ticks()}
+    candidates = offered(table, number, PEOPLE)
+    assert [each.name for each in candidates.known.values()] == ["The guard", "The Duke"]
+    ticks = {tick.advantage.text: tick.key for tick in candidates.ticks()}
     assert list(ticks) == [
         "Terrified of dogs",
         *("He is alert", "Has a dog"),
         *("Owns the watch.", "Never forgets a face", "Rich"),
     ]
-    table.play(GM, opponents.oppose, number, offer, "", "He wins", picked=[ticks["Rich"]])
+    table.play(GM, opponents.oppose, number, candidates, "", "He wins", picked=[ticks["Rich"]])
     side = table.game.contests.open[number].opposition
     assert (side.name, side.typed) == ("The Duke", "Rich")
 
@@ -45,9 +45,11 @@ def test_whoever_is_named_has_their_advantages_offered_first(table):
 
 def test_a_picked_opponent_and_another_typed_name_are_not_guessed_between(table):
     number = table.play(MIRA, contests.call, "I get in")
-    offer = offered(table, number, PEOPLE)
-    args = number, offer, "The cook", "No"
-    assert "The cook" in table.refusal(GM, opponents.oppose, *args, known=next(iter(offer.known)))
+    candidates = offered(table, number, PEOPLE)
+    args = number, candidates, "The cook", "No"
+    assert "The cook" in table.refusal(
+        GM, opponents.oppose, *args, known=next(iter(candidates.known))
+    )
     assert "changed" in table.refusal(GM, opponents.oppose, *args, picked=["gone-by"])
 
 
@@ -69,9 +71,11 @@ def test_an_opponent_gathers_advantages_and_the_longest_unseen_are_forgotten(tab
 def test_an_ally_who_dies_takes_their_advantages_and_their_weakness_out_of_the_contest(table):
     number = table.play(BRAM, contests.call, "We find the way")
     table.play(MIRA, allies.join, number, "I know these marshes")
-    offer = offered(table, number)
-    dogs = [tick.key for tick in offer.ticks()]
-    table.play(GM, opponents.oppose, number, offer, "Fog", "Lost", picked=dogs, environment=True)
+    candidates = offered(table, number)
+    dogs = [tick.key for tick in candidates.ticks()]
+    table.play(
+        GM, opponents.oppose, number, candidates, "Fog", "Lost", picked=dogs, environment=True
+    )
     assert [side.bonus for side in table.game.contests.open[number].sides] == [1, 1]
     table.play(GM, last_breath.reveal, table.last_breath(1, 6))
     contest = table.game.contests.open[number]

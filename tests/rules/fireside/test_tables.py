@@ -3,7 +3,7 @@ import pytest
 from cogs.fireside import tables
 from rules.fireside import characters, ideas, stress
 from rules.fireside.state import Fireside
-from rules.fireside.tones import PIECES, Draw, surprise
+from rules.fireside.tones import PIECES, PremiseRows, surprise
 from tests.dice import seeded
 from tests.rules.fireside.story import ADA, GM
 
@@ -12,7 +12,7 @@ TONES = pytest.mark.parametrize("tone", tables.tones().tones, ids=lambda tone: t
 
 @TONES
 def test_rerolls_show_every_row_before_any_comes_back(tone):
-    draw, premises = Draw(3, 1, 4, 1), []
+    draw, premises = PremiseRows(3, 1, 4, 1), []
     for _ in range(10):
         premises.append(draw.premise(tone))
         draw = draw.rerolled(*PIECES)

@@ -4,14 +4,14 @@ import json
 import pytest
 
 from bot.limits import BURST
-from cogs.fiasco.playsets import kind, shelf
+from cogs.fiasco.playsets import catalogue, kind
 from rules.fiasco.reading import read_playset, to_markdown
 from tests.cogs.fiasco.playsets.printing import pages, printed
 from tests.rules.fiasco.reading.samples import playset, tables, written
 
 LOW_TIDE = playset()
 REVISED = playset(blurb="The tide is back.")
-OURS = [ours.title for ours in shelf.shipped()]
+OURS = [ours.title for ours in catalogue.shipped()]
 
 
 async def upload(person, sample=LOW_TIDE, **options):
@@ -35,7 +35,7 @@ def stored(server):
 async def fill(server, count):
     for number in range(count):
         sample = playset(title=f"Tide {number} " + "of mud " * 12 + "only")
-        await server.bot.library.save(server.guild.id, 1, shelf.item_of(sample))
+        await server.bot.library.save(server.guild.id, 1, catalogue.item_of(sample))
 
 
 def as_json(sample):
@@ -160,7 +160,7 @@ async def test_a_title_taken_since_the_preview_is_not_replaced_without_warning(s
 
 async def test_a_copy_of_one_of_ours_is_kept_beside_it(server):
     ours = await kept(server.ada, OURS[0])
-    assert ours == shelf.shipped()[0]
+    assert ours == catalogue.shipped()[0]
     await add(server.ada, ours.model_copy(update={"blurb": "Ours now."}))
     assert stored(server) == [f"{OURS[0]} (house version)"]
     assert await kept(server.ada, OURS[0]) == ours
@@ -297,7 +297,7 @@ async def test_one_table_cannot_take_two_places(server):
 @pytest.mark.parametrize("title", OURS)
 async def test_ours_have_a_pitch_and_names_which_their_downloads_keep(server, title):
     ours = await kept(server.ada, title)
-    assert ours in shelf.shipped()
+    assert ours in catalogue.shipped()
     assert len(ours.names) == 24
     assert ours.pitch
     assert ours.pitch in (await server.ada.slash("fiasco playset list")).text

@@ -7,7 +7,7 @@ from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.platypus import Paragraph, SimpleDocTemplate
 
-from cogs.fiasco.playsets.reading_job import read_playset
+from cogs.fiasco.playsets.reading_job import read_upload
 from rules.core import Refusal
 from tests.cogs.fiasco.playsets.printing import Mark, pages, printed
 from tests.rules.fiasco.reading.samples import LAYOUTS, playset, tables, written
@@ -17,7 +17,7 @@ LOW_TIDE = playset()
 
 def read(data):
     try:
-        return read_playset("Untitled", data)[0]
+        return read_upload("Untitled", data)[0]
     except Refusal as refusal:
         return str(refusal)
 

@@ -7,8 +7,8 @@ from pypdf import PdfWriter
 from pypdf.generic import DecodedStreamObject
 
 from bot.library import PartlyRead, Upload
-from cogs.fiasco.playsets import kind, shelf
-from cogs.fiasco.playsets.reading_job import read_playset
+from cogs.fiasco.playsets import catalogue, kind
+from cogs.fiasco.playsets.reading_job import read_upload
 from rules.core import Refusal
 from rules.fiasco.reading import to_markdown
 from tests.cogs.fiasco.playsets.printing import pages, printed
@@ -19,7 +19,7 @@ MARKDOWN = to_markdown(LOW_TIDE)
 
 
 def read_file(name, data):
-    return shelf.playset_of(asyncio.run(kind.PlaysetKind().read(Upload(name, data))).item)
+    return catalogue.playset_of(asyncio.run(kind.PlaysetKind().read(Upload(name, data))).item)
 
 
 def test_a_pdf_is_read_from_any_folder_whatever_it_is_called(tmp_path, monkeypatch):
@@ -43,7 +43,7 @@ def test_what_falls_short_comes_back_with_what_was_read():
 @pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
 def test_other_encodings_are_refused_with_how_to_save(encoding):
     with pytest.raises(Refusal, match="Save As"):
-        read_playset("", MARKDOWN.encode(encoding))
+        read_upload("", MARKDOWN.encode(encoding))
 
 
 def test_a_file_that_takes_too_long_is_given_up(monkeypatch):

@@ -1,4 +1,4 @@
-"""Text that is not notation, yet may have been meant as a roll."""
+"""Guessing which roll was meant by text that is not quite notation, such as "2s6"."""
 
 import re
 from contextlib import suppress
@@ -8,7 +8,7 @@ from rules.core import Refusal
 from rules.dice.hiding import BLIND, UNSEEN
 from rules.dice.limits import MOST_CHARACTERS
 from rules.dice.parser import parse_all, sections
-from rules.dice.reader import plain
+from rules.dice.scanner import normalized
 from rules.dice.tree import Sight
 
 _DICE = re.compile(r"(?<![^\W\d])(?<!\d)(?:\d+[#x])?\(*(?:\d*[dwдк](?:\d+|%)|\d+df\b)")
@@ -34,51 +34,51 @@ _BLINDLY = re.compile(rf"[/!.]?(?:b|verdeckt|{BLIND})(?:r|roll)?\b")
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class Guess:
     """One roll that the text could stand for."""
 
     text: str
     sight: Sight = "public"
-    guessed: bool = False
+    corrected: bool = False
     """Its dice are not quite as they were typed."""
 
 
 def looks_like_a_roll(typed: str) -> bool:
-    text = plain(typed)
+    text = normalized(typed)
     patterns = _MISTYPED, _LETTERS_FOR_DIGITS, _NO_WORDS, _FOREIGN
     return bool(_DICE.search(text)) or any(pattern.match(text) for pattern in patterns)
 
 
-def readings(typed: str) -> list[Reading]:
+def guesses(typed: str) -> list[Guess]:
     """Return the rolls that tidy text could stand for, the likeliest first. Each one parses."""
     if len(typed) > MOST_CHARACTERS:
         return []
     found = []
-    for reading in _candidates(typed):
+    for guess in _candidates(typed):
         with suppress(Refusal):
-            if parse_all(reading.text):
-                found.append(reading)
+            if parse_all(guess.text):
+                found.append(guess)
     return found
 
 
-def _candidates(typed: str) -> list[Reading]:
-    text = plain(typed)
+def _candidates(typed: str) -> list[Guess]:
+    text = normalized(typed)
     if slip := _MISTYPED.match(text):
         count = "".join(filter(str.isdecimal, slip[0]))
-        return [Reading(f"{count}d{typed[slip.end() :]}", guessed=True)]
+        return [Guess(f"{count}d{typed[slip.end() :]}", corrected=True)]
     if slip := _LETTERS_FOR_DIGITS.match(text):
-        return [Reading(slip[0].translate(_DIGITS) + typed[slip.end() :], guessed=True)]
+        return [Guess(slip[0].translate(_DIGITS) + typed[slip.end() :], corrected=True)]
     blind = _BLINDLY.match(text)
     hidden = blind or _SECRETLY.match(text)
     roll = "; ".join(map(_dice_first, typed[hidden.end() if hidden else 0 :].split(";")))
     if hidden:
-        return [Reading(roll, "blind" if blind else "secret"), Reading(roll)]
-    return [Reading(roll, guessed=bool(_OPERATION.search(text)))]
+        return [Guess(roll, "blind" if blind else "secret"), Guess(roll)]
+    return [Guess(roll, corrected=bool(_OPERATION.search(text)))]
 
 
 def _dice_first(typed: str) -> str:
     """Turn "stealth d20+5" into "d20+5 stealth"."""
-    dice = _DICE.search(plain(typed))
+    dice = _DICE.search(normalized(typed))
     if not dice:
         return typed
     label = _COMMAND.sub("", typed[: dice.start()].strip()).strip(" :")

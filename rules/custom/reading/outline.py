@@ -84,7 +84,7 @@ def outline(text: str, faults: Faults, tab: int) -> list[Node]:
     """Read a file's layout, taking a tab for this many spaces."""
     import nestedtext  # which takes a tenth of a second, and few bots come here
 
-    lines = _Layout(faults).mended(text, tab)
+    lines = _LineChecker(faults).mended(text, tab)
     places: dict[Any, Any] = {}
     try:
         tree = nestedtext.loads(
@@ -127,8 +127,8 @@ class _Level:
     kind: Kind
 
 
-class _Layout:
-    """Checks that lines are indented and marked as NestedText needs them."""
+class _LineChecker:
+    """Reports and mends each line that is not indented and marked as NestedText needs it."""
 
     def __init__(self, faults: Faults) -> None:
         self._faults = faults

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from rules.core import Refusal, _, fold, listed, tidy
 from rules.core.text import tidy_prose
 from rules.custom.definition import SheetField
-from rules.custom.outline import Faults, Node, likeliest
+from rules.custom.reading.outline import Faults, Node, likeliest
 
 _QUOTES = "\"'“”„‘’«»`"
 _DASHES = re.compile("[‐‑‒–—−]")
@@ -18,8 +18,8 @@ def unquoted(text: str) -> str:
     return " ".join(_DASHES.sub("-", text).split()).strip(_QUOTES + " ")
 
 
-class Reader:
-    """Each method returns what it could make of a node, which is empty after a fault."""
+class NodeReader:
+    """Reads a node as text, a list or keys. A fault is noted, and gives an empty value."""
 
     def __init__(self, faults: Faults) -> None:
         self.faults = faults

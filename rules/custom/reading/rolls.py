@@ -15,8 +15,8 @@ from rules.custom.definition import (
     SheetField,
     stats_in,
 )
-from rules.custom.outline import Node, did_you_mean
-from rules.custom.reader import Reader, unquoted
+from rules.custom.reading.nodes import NodeReader, unquoted
+from rules.custom.reading.outline import Node, did_you_mean
 from rules.dice import MOST_CHARACTERS, Roll, chances, game_roll, read_band, read_change
 from rules.oracles import BRACES
 
@@ -25,7 +25,7 @@ MEDDLING: dict[str, Meddling] = {"Aid": "aid", "Interfere": "interfere"}
 
 
 def read_roll(
-    reader: Reader, node: Node, fields: Mapping[str, SheetField], words: Callable[[Node], str]
+    reader: NodeReader, node: Node, fields: Mapping[str, SheetField], words: Callable[[Node], str]
 ) -> GameRoll:
     """Read a roll. `words` reads what an outcome says."""
     if isinstance(node.value, str) and node.value:  # its dice alone, on the line of its name
@@ -45,9 +45,9 @@ def read_roll(
 
 
 class _Dice:
-    """A roll's dice, as they are for a new character."""
+    """A roll's dice with a new character's stats, to try its extras and outcomes on."""
 
-    def __init__(self, reader: Reader, node: Node, fields: Mapping[str, SheetField]) -> None:
+    def __init__(self, reader: NodeReader, node: Node, fields: Mapping[str, SheetField]) -> None:
         self._reader, self._fields = reader, fields
         self.typed = unquoted(reader.line(node, MOST_CHARACTERS))
         self._roll: Roll | None = None
@@ -101,7 +101,7 @@ class _Dice:
         return outcomes
 
     def _has_gap(self, outcomes: Mapping[str, str]) -> bool:
-        """Try the dice with stats at both ends. A target can speak for itself."""
+        """Tell whether some total has no outcome, with stats at their start or at either end."""
         for value in (lambda f: f.start, lambda f: f.range.low, lambda f: f.range.high):
             with suppress(Refusal):  # such as for a second `else`
                 roll = game_roll(self._with(value), (), {**outcomes, "ELSE ": "…"})

@@ -23,9 +23,9 @@ from bot.story.credits import Credits
 from bot.table import AnyTable
 from cogs.story import games, history
 from cogs.story.base import StoryCog
-from cogs.story.gathering_cards import KEEP, PREVIEW, announcement, preview, receipt
 from cogs.story.group import STORY
 from cogs.story.history import Found, Stretch
+from cogs.story.keeping_many_cards import KEEP, PREVIEW, announcement, preview, receipt
 from cogs.story.posts import Post
 from cogs.story.speakers import Speakers
 from rules.core import Game, Refusal, Turn, _
@@ -44,8 +44,8 @@ def _may_keep(game: Game, turn: Turn) -> bool:
     return may_overrule(game, turn) or (not has_gm and cast(game, turn))
 
 
-class Gathering(StoryCog):
-    """Nothing is held between the preview and **Keep**, which reads the same stretch again."""
+class KeepingMany(StoryCog):
+    """Keeps a stretch of posts. The preview stores nothing: **Keep** reads the stretch again."""
 
     def __init__(self, bot: Tableside) -> None:
         super().__init__(bot)

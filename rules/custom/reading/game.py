@@ -23,9 +23,9 @@ from rules.custom.definition import (
     Limit,
     SheetField,
 )
-from rules.custom.outline import Faults, Node, did_you_mean, likeliest, outline
-from rules.custom.reader import Reader, unquoted
-from rules.custom.reading_rolls import read_roll
+from rules.custom.reading.nodes import NodeReader, unquoted
+from rules.custom.reading.outline import Faults, Node, did_you_mean, likeliest, outline
+from rules.custom.reading.rolls import read_roll
 from rules.oracles import (
     BRACES,
     LONGEST_ENTRY,
@@ -68,7 +68,7 @@ def read_game(text: str) -> Definition:
     raise min(tries, key=lambda each: len(each.found)).refusal()
 
 
-class _GameReader(Reader):
+class _GameReader(NodeReader):
     def __init__(self, found: Faults) -> None:
         super().__init__(found)
         self._fields: dict[str, SheetField] = {}

@@ -1,4 +1,4 @@
-"""Private messages that hold what their buttons act on, and may be acted on only once."""
+"""Private messages whose buttons act on the message's own text, and must act only once."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,8 +15,8 @@ from rules.core import Refusal
 REMEMBERED = 1000
 
 
-class Once:
-    """A used message loses its button. This covers a double click, which comes before that."""
+class SingleUse:
+    """Refuses a double click, which arrives before the used message has lost its button."""
 
     def __init__(self) -> None:
         self._taken: LruCache[int, None] = LruCache(REMEMBERED)

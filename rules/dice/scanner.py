@@ -1,4 +1,4 @@
-"""A place in the typed text, and the quoting that lets a refusal point at it."""
+"""A position in the typed text, and quoting the text around it in a refusal."""
 
 import re
 import string
@@ -29,7 +29,7 @@ _PLAIN = (
 )
 
 
-def plain(typed: str) -> str:
+def normalized(typed: str) -> str:
     """Put notation in lower case and the usual symbols, whichever keyboard it came from."""
     return typed.lower() if typed.isascii() else typed.translate(_PLAIN)
 
@@ -56,14 +56,14 @@ def comparison(sign: str, digits: str) -> Comparison:
     return Comparison({"<=": "≤", ">=": "≥"}.get(sign, sign), number(digits))
 
 
-class Reader:
-    """Moves through text whose words are one space apart. Patterns see its plain form."""
+class Scanner:
+    """Moves through text whose words are one space apart. Patterns see it `normalized`."""
 
     def __init__(self, typed: str, *, from_sheet: bool = False) -> None:
         self.from_sheet = from_sheet
-        """Its numbers come from a character, so one that is out of range is no slip."""
+        """Its numbers come from a sheet, so one that is out of range is not a typing mistake."""
         self.typed = typed
-        self.text = plain(typed)
+        self.text = normalized(typed)
         self.at = 0
         self.notes: list[str] = []
 
@@ -83,7 +83,7 @@ class Reader:
     def cut(self, start: int, end: int) -> None:
         """Take out a stretch further on, which has been read already."""
         self.typed = (self.typed[:start] + self.typed[end:]).rstrip()
-        self.text = plain(self.typed)
+        self.text = normalized(self.typed)
 
     def as_typed(self, found: re.Match[str], group: int | str = 0) -> str:
         return self.typed[found.start(group) : found.end(group)].strip()
