@@ -8,8 +8,9 @@ from bot.menu import gm_or_moderator, in_menu
 from bot.press import Person, Press
 from bot.table import CLOSED
 from bot.text import lines, md, mention_user, small
+from cogs.story.proxies import proxy_names
 from cogs.table.group import TABLE
-from rules.core import Refusal, _
+from rules.core import Refusal, _, listed
 from rules.core import admission as rules
 
 ASK_TO_REMOVE = Dropdown[int]("table.ask_to_remove")
@@ -57,11 +58,19 @@ class Removing(Cog):
             title=table.title,
         )
         character = _("Their character goes too. To keep it, hand it on first with `/table seat`.")
+        proxies = (await proxy_names(self.bot.database, table)).values()
+        claimed = [each.name for each in proxies if each.owner == table.roster.person(seat)]
+        posts = _(
+            "The posts of {names} go too. If they are someone else's, say so first in "
+            "`/story edit`.",
+            names=listed(claimed),
+        )
         closing = _("So that they can't come back, the table will be closed to newcomers.")
         await press.ask_first(
             lines(
                 md(question),
                 md(character) if seat in now.game.cast() else "",
+                md(posts) if claimed else "",
                 "" if table.roster.closed else closing,
             ),
             REMOVE.button(_("Remove them"), user, style="danger"),

@@ -22,6 +22,7 @@ from rules.core import Name, Person, Refusal, _, ngettext
 from rules.core.table import may_overrule
 
 NOBODY = -1
+PLAY_FIRST = _("To claim a name, first make a character or write a passage here.")
 
 
 class ClaimingProxies(StoryCog):
@@ -50,17 +51,19 @@ class ClaimingProxies(StoryCog):
     async def show_proxy(self, press: Press, number: int) -> None:
         now, story = await self.story(press)
         proxy = await self._proxy(now, number)
+        played = (await credits_of(story)).people
         rows: list[Sequence[Button] | Menu] = []
         if may_overrule(now.game, now.turn):
-            people = (await credits_of(story)).people[: MOST_OPTIONS - 1]
+            people = played[: MOST_OPTIONS - 1]
             options = [Option(now.table.name_of(person), str(person)) for person in people]
             options.append(Option(_("Nobody's"), str(NOBODY)))
             rows.append(controls.GIVE_PROXY.menu(_("Whose is it?"), options, number))
-        elif proxy.owner is None:
+        elif proxy.owner is None and now.turn.person in played:
             rows.append([controls.CLAIM_PROXY.button(_("It is mine"), number, style="primary")])
         rows.append([controls.PROXIES.button(_("Back"), 0, emoji="↩️")])
         body = [md("**{}**", proxy.name), _about(now.table, proxy)]
-        await press.whisper(Card(heading(now), body, controls=rows), replace=True)
+        prompt = "" if rows[1:] or proxy.owner is not None else PLAY_FIRST
+        await press.whisper(Card(heading(now), body, prompt, controls=rows), replace=True)
 
     @controls.GIVE_PROXY.pressed
     async def give_proxy(self, press: Press, person: int, number: int) -> None:

@@ -264,6 +264,20 @@ async def test_a_player_claims_a_proxy_name_and_can_then_change_and_erase_its_po
     assert [words for words in (b"Quillon", b"Ferryman") if words in server.bytes_on_disk()] == []
 
 
+async def test_only_a_player_claims_a_proxy_name_and_removing_them_names_it(server, table):
+    await proxy(server).send("I row.", username="The Ferryman")
+    await keep_all(server.gm)
+    for person in server.cy, server.ada:
+        panel = await whole(person)
+        await person.press("Proxy names", panel)
+        await person.choose("The Ferryman", panel)
+        assert ("It is mine" in panel.buttons) == (person is server.ada)
+        assert ("first make a character" in panel.text) == (person is server.cy)
+    await server.ada.press("It is mine", panel)
+    question = await server.gm.slash("table remove", player=server.ada)
+    assert "The posts of The Ferryman go too" in question.text
+
+
 async def test_the_gm_says_whose_a_proxy_name_is(server, table):
     await proxy(server).send("I row.", username="The Ferryman")
     await keep_all(server.gm)
