@@ -74,7 +74,7 @@ def _loses(character: Character, key: str, field: SheetField | None) -> bool:
     text, number = dict(character.texts).get(key), character.numbers.get(key)
     if text is not None:
         return not (field and (field.kind == "text" or text in field.choices))
-    return number is not None and not (field and field.is_numeric)
+    return number is not None and not (field and field.is_numeric and number in field.range)
 
 
 def take_up(game: Custom, turn: Turn, new: Definition) -> None:
@@ -87,7 +87,11 @@ def take_up(game: Custom, turn: Turn, new: Definition) -> None:
         lost = {key for key in old.fields if _loses(character, key, new.fields.get(key))}
         character.added = [field for field in character.added if field.key not in new.fields]
         character.texts = [(key, text) for key, text in character.texts if key not in lost]
-        character.numbers = {key: n for key, n in character.numbers.items() if key not in lost}
+        character.numbers = {  # One that is now out of range goes to its nearest end.
+            key: new.fields[key].range.moved(n) if key in lost else n
+            for key, n in character.numbers.items()
+            if key not in lost or (key in new.fields and new.fields[key].is_numeric)
+        }
     for attempt in game.rolls.open.values():
         roll = new.rolls_by_key.get(fold(attempt.roll))
         attempt.extras = [extra for extra in attempt.extras if roll and extra in roll.extras]

@@ -200,3 +200,14 @@ async def test_a_file_named_after_one_of_our_games_is_offered_apart_from_it(serv
     await add(server.ada, "Game: Fireside")
     offered = await server.gm.suggestions("play", "game", "fire")
     assert offered == ["Fireside", "Fireside (house version)"]
+
+
+async def test_an_update_that_would_lower_a_track_says_so_first(server):
+    game = "Game: Heist\nSheet:\n  Heat: track 0 to 5, starts 3"
+    await start(server.gm, game)
+    await server.ada.slash("sheet")
+    await server.ada.press("Heat +")
+    await add(server.gm, game.replace("5, starts 3", "2"))
+    assert "is lost, in Heat" in (await server.gm.press("Update the game")).text
+    await server.gm.press("Update")
+    assert "2/2" in (await server.ada.slash("sheet")).text
