@@ -152,6 +152,8 @@ async def test_phrases_are_put_into_the_manuscripts_language(monkeypatch):
     monkeypatch.setattr(
         language.Voice, "template", lambda self, phrase: f"{self.language}:{phrase.template}"
     )
+    # A voice of its own, since what the usual one has worded is cached for other tests.
+    monkeypatch.setattr(language, "_voice_of", language.Voice)
     chapters = [Chapter(_("Act One"), [Scene("", [Narration(md("**{}**", "a*b"))])])]
     text = text_of(*(await book(replace(STORY, language="de", chapters=chapters))).pages)
     assert all(each in text for each in ("de:contents", "de:playedbybo", "de:actone", "a*b"))
