@@ -105,9 +105,13 @@ class DrawCog(Cog):
     async def reveal(self, press: Press, number: Id) -> None:
         await self._own_secret(press, number)
         press.address = press.address._replace(card=number)
-        async with self.bot.engine.move(press) as move:
+        async with self.bot.engine.move(press, past=True) as move:
             draws.reveal(move.game, move.turn, number)
-            move.post_again([number])
+            if move.table.ended:  # It has no cards in play, and an undo would start it again.
+                move.turn.undoable = False
+                move.post(note(*map(move.table.line, move.turn.story)))
+            else:
+                move.post_again([number])
 
     @SHOW.pressed
     async def show(self, press: Press, number: int) -> None:

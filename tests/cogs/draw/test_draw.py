@@ -251,3 +251,16 @@ async def test_a_deck_can_be_named_in_the_tables_language_or_the_drawers(table):
     await table.gm.slash("language", language="de")
     for name, left in ("Spielkarten", 51), ("Playing cards", 50):
         assert f"noch {left} Karten" in (await table.ada.slash("draw", what=name)).card.text
+
+
+async def test_a_secret_draw_can_be_revealed_after_the_end(table):
+    secret = omen((await table.ada.slash("draw", what="omens secret")).whisper)
+    await table.gm.slash("table end")
+    await table.gm.press("End the game")
+    menu = (await table.gm.press("Menu")).whisper
+    await table.gm.slash("play", game="Open table")
+    assert secret in "".join(each.text for each in (await table.ada.press("Reveal")).public)
+    await table.ada.slash("table past")
+    await table.ada.choose("Fireside")
+    assert secret in (await table.ada.press("Recap")).whisper.file
+    assert "nothing to undo" in (await table.gm.choose("Undo", menu)).refusal
