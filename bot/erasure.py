@@ -149,7 +149,12 @@ class Eraser:
             async with self._one_page:
                 kept = await asyncio.to_thread(_without, people, page, plain_rolls=plain_rolls)
             told = passages.on_cards([*told, *kept.values()])
-            dropped = [entry for entry in page if entry.move not in kept]
+            dropped = [
+                # It may be someone else's post, so nothing is left to stop it being kept again.
+                entry._replace(added_by=None) if entry.proxy == "unclaimed" else entry
+                for entry in page
+                if entry.move not in kept
+            ]
             rewritten = [kept[was.move] for was in page if kept.get(was.move, was) != was]
             if dropped or rewritten:
                 await self._store.database.write(

@@ -113,6 +113,8 @@ class Walk(RandomPlayer):
         for author in self.anyone(), self.anyone():
             self.typing = author, "chat"
             await author.say(self.text(0))
+        if not (await author.slash("story write", text=self.text(0))).saved:
+            return False  # only someone who has played can claim a name
         name = self.text(0)
         hook = self.server.guild.create_webhook(self.channel, "Proxy")
         proxied = await hook.send(self.text(0), username=name)

@@ -278,6 +278,16 @@ async def test_only_a_player_claims_a_proxy_name_and_removing_them_names_it(serv
     assert "The posts of The Ferryman go too" in question.text
 
 
+async def test_a_proxys_posts_that_went_with_their_keeper_can_be_kept_again(server, table):
+    await proxy(server).send("I row.", username="The Ferryman")
+    await server.gm.say("The river is wide.")
+    await keep_all(server.gm)
+    await erase(server.gm)
+    assert await kept(server) == []
+    await keep_all(server.moderator)
+    assert await kept(server) == ["I row."]
+
+
 async def test_the_gm_says_whose_a_proxy_name_is(server, table):
     await proxy(server).send("I row.", username="The Ferryman")
     await keep_all(server.gm)
