@@ -3,8 +3,8 @@
 import asyncio
 import time
 
-from bot import cli
 from bot.client import Tableside
+from bot.host import cli
 
 TICK = 0.01
 

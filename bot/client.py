@@ -140,6 +140,11 @@ class Tableside(commands.Bot):
         if event not in UNHEARD and (event != "interaction" or args[0].type in CONTROLS):
             super().dispatch(event, *args, **kwargs)
 
+    async def on_ready(self) -> None:
+        """Announce a lone connection as a shard, so that cogs need listen only for shards."""
+        if not isinstance(self, discord.AutoShardedClient):
+            self.dispatch("shard_ready", self.shard_id or 0)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self.router.route(interaction)
 

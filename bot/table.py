@@ -16,7 +16,7 @@ from bot.controls import HELP, MENU_BUTTON, NUDGE_BUTTON, STOP_WAITING, WHAT_HAP
 from bot.db.messages import CardMessage
 from bot.db.tables import TableRow
 from bot.language import ENGLISH, speaking
-from bot.messages.view import TableView, mention, sentence, vacancy
+from bot.messages.view import TableView, sentence, vacancy
 from bot.prose import in_chat
 from bot.text import Md, join, labelled, lines, md, plain, small
 from rules.core import Game, Line, Name, Part, Person, Refusal, Roster, Seat, _
@@ -184,9 +184,6 @@ class Table(Generic[G]):
             for name, _portrait in self.game.portraits()
             if name.character and person == self.roster.person_named(name)
         ]
-
-    def mention(self, seat: Seat) -> Md:
-        return mention(self.roster, seat)
 
     def overview(
         self, body: Sequence[str], prompt: str = "", buttons: Sequence[Button] = ()

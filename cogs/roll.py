@@ -22,12 +22,12 @@ from cogs.dice.controls import AS_ACTION, AS_DICE, REVEAL
 from cogs.dice.game_rolls import JUST_ROLL, GameWithDice, game_that_takes_dice, is_just_roll
 from cogs.dice.odds import OddsCog
 from cogs.dice.question import LONGEST_QUOTED, Meaning, asked_about, hidden_action, question
+from cogs.dice.reply import reply_all
 from cogs.dice.saved import SavedCog
 from cogs.dice.saved_store import SavedRolls
 from cogs.dice.secret import REVEALED, read_reply
 from cogs.dice.single_use import SingleUse
 from cogs.dice.suggest import Suggestions
-from cogs.roll_reply import reply_all
 from rules import dice
 from rules.core import Game, Refusal, _, fold
 from rules.dice import Called, Result, Sight

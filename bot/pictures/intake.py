@@ -14,7 +14,8 @@ from bot.pictures import store
 from bot.pictures.in_jobs import LONGEST_ALT, MOST_BYTES, Decoded, Fault, decode
 from bot.press import Press, download
 from bot.text import Md, clip, lines, small
-from rules.core import Refusal, _, ngettext
+from rules.core import Refusal, _
+from rules.core.text import and_more
 
 LARGEST_UPLOAD = 25 * MB
 MOST_PICTURES = 500
@@ -120,8 +121,7 @@ class Pictures:
 
 def not_kept(refusals: Sequence[str]) -> Md:
     """Word the refusals for a receipt."""
-    more = len(refusals[REFUSALS_SHOWN:])
-    rest = ngettext("And {n} more.", "And {n} more.", more) if more else ""
+    rest = and_more(len(refusals[REFUSALS_SHOWN:]))
     return lines(*map(small, [*refusals[:REFUSALS_SHOWN], rest]))
 
 

@@ -11,7 +11,8 @@ from bot.story.story import Beat, Story, Worded, bare
 from bot.story.timeline import EPILOGUE
 from bot.table import AnyTable
 from bot.text import Md, clip, lines, md, small, with_spoilers
-from rules.core import _, joined, listed, ngettext
+from rules.core import _, joined, listed
+from rules.core.text import and_more
 
 BEATS_SHOWN = 4
 MOVES_READ = 40
@@ -26,13 +27,12 @@ async def card(story: Story, also_open: Sequence[str], place: int | None) -> Car
     table, told = story.table, _chosen(await story.read(_latest(story, place)))
     still_open = [*filter(None, (_waiting(table, card) for card in table.waiting())), *also_open]
     items = [md("- {}", clip(each, LONGEST_OPEN)) for each in still_open[:OPEN_SHOWN]]
-    if more := len(still_open[OPEN_SHOWN:]):
-        items.append(small(ngettext("And {n} more.", "And {n} more.", more)))
+    more = small(and_more(len(still_open[OPEN_SHOWN:])))
     return Card(
         _("📖 Previously, in {title}", title=table.title),
         [
             *(_retold(told) if told else [md(_("Nothing has happened yet."))]),
-            lines(md("**{}**", _("Still open")), *items) if items else "",
+            lines(md("**{}**", _("Still open")), *items, more) if items else "",
         ],
     )
 

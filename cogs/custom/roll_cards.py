@@ -10,7 +10,7 @@ from bot.language import Voice, voice
 from bot.table import Table
 from bot.text import Md, join, labelled, lines, md, quote, small, with_spoilers
 from cogs.custom import controls, words
-from cogs.roll_reply import dice_line, reply_all
+from cogs.dice.reply import dice_line, reply_all
 from rules.core import Refusal, _, fold, option_key
 from rules.core.sentences import aids_or_interferes
 from rules.custom import attempts, results

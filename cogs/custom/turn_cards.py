@@ -2,10 +2,11 @@
 
 from bot.cards import Button, Card
 from bot.controls import ROLL
+from bot.draw_card import cards_left
 from bot.table import Table
 from bot.text import Md, join, lines, md, small
 from cogs.custom import controls, words
-from rules.core import _, listed, ngettext
+from rules.core import _, listed
 from rules.custom import turns
 from rules.custom.pieces import Round
 from rules.custom.state import Custom
@@ -55,7 +56,7 @@ def _opening(table: Table[Custom], now: Round) -> Card:
 def _turn(table: Table[Custom], now: Round) -> Card:
     game, left = table.game, turns.cards_left(table.game)
     title, rest = words.headline(now.texts[0])
-    notes = join(" · ", [ngettext("{n} card left", "{n} cards left", left), _up_next(table, now)])
+    notes = join(" · ", [cards_left(left), _up_next(table, now)])
     card = Card(title or table.about.title, [rest, small(notes)], waits_for=now.awaited)
     last = controls.LAST_CARD.button(_("Last card"), None)
     if now.holder is None:

@@ -1,1 +1,1 @@
-"""Dice beyond a plain `/roll`: saved rolls, blind rolls and `/odds`."""
+"""The parts of `/roll`: its reply, saved rolls, blind rolls and `/odds`."""

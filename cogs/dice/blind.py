@@ -12,8 +12,8 @@ from bot.table import LINES, dump_lines
 from bot.text import Md, lines, md, mention_user, small
 from cogs.dice.blind_store import BlindRoll, BlindRolls, add_blind, drop_blind, drop_blind_by
 from cogs.dice.controls import REVEAL_BLIND, SEE_BLIND
+from cogs.dice.reply import heading
 from cogs.dice.secret import REVEALED
-from cogs.roll_reply import heading
 from rules.core import Refusal, _
 from rules.dice import Result, record_blind, require_may_see_blind, withhold_rolls
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.cards import Card
 from bot.text import Md, clip, lines, md, plain, small
 from cogs.dice.chart import Chart, percent
-from cogs.roll_reply import heading
+from cogs.dice.reply import heading
 from rules.core import _, joined, pgettext
 from rules.dice import Odds, Roll, Versus, VersusEach
 

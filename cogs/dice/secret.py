@@ -3,7 +3,7 @@
 import re
 
 from bot.text import plain, unescape
-from cogs.roll_reply import DIE
+from cogs.dice.reply import DIE
 from rules.core import _
 from rules.dice import READY_WORDS, Band, Comparison, Outcome, Secret
 

@@ -78,11 +78,6 @@ class FiascoListener(Cog):
         await self.bot.router.handle(self._press(channel), offer_again)
 
     @Cog.listener()
-    async def on_ready(self) -> None:
-        if not isinstance(self.bot, discord.AutoShardedClient):
-            await self.on_shard_ready(0)
-
-    @Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
         """Read the reactions made while offline, which Discord does not send to a new session."""
         since = int((discord.utils.utcnow() - STILL_ACTIVE).timestamp())

@@ -44,11 +44,6 @@ class PurgeCog(Cog):
         self._shards.discard(shard)
 
     @Cog.listener()
-    async def on_ready(self) -> None:
-        if not isinstance(self.bot, discord.AutoShardedClient):
-            await self.on_shard_ready(self.bot.shard_id or 0)
-
-    @Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
         """Catch up with what happened while the bot was away."""
         async with self._lock:

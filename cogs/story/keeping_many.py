@@ -39,9 +39,14 @@ FROM_HERE = Control[int, bool]("story.from_here")
 """Takes the first message, and whether it is of the game before."""
 
 
-def _may_keep(game: Game, turn: Turn) -> bool:
+def _may_keep(game: Game, turn: Turn, *, has_played: bool) -> bool:
+    """Allow the GM and moderators; or at a table with no GM, anyone who has played."""
     has_gm = turn.roster.players[turn.gm] and not game.gm_plays
-    return may_overrule(game, turn) or (not has_gm and cast(game, turn))
+    return may_overrule(game, turn) or (has_played and not has_gm)
+
+
+def _keepers(game: Game, turn: Turn) -> bool:
+    return _may_keep(game, turn, has_played=cast(game, turn))
 
 
 class KeepingMany(StoryCog):
@@ -55,7 +60,7 @@ class KeepingMany(StoryCog):
         await super().cog_load()
         self.bot.tree.add_command(app_commands.ContextMenu(name=NAME, callback=self._from_message))
 
-    @in_menu("story", _("Keep the posts from this chat"), _may_keep, after_end=True)
+    @in_menu("story", _("Keep the posts from this chat"), _keepers, after_end=True)
     @slash(STORY)
     async def keep(self, press: Press) -> None:
         """GM: keep this channel's or thread's posts in the story, after a preview."""
@@ -169,9 +174,7 @@ async def _show_progress(press: Press, read: int) -> None:
 
 
 def _require_keeper(now: Move[Any], played: Credits) -> None:
-    roster = now.table.roster
-    has_gm = roster.players[roster.gm] and not now.game.gm_plays
-    if not (may_overrule(now.game, now.turn) or (not has_gm and now.turn.person in played.people)):
+    if not _may_keep(now.game, now.turn, has_played=now.turn.person in played.people):
         refusal = _(
             "Only the {gm} or a moderator can keep everyone's posts. Add to story keeps one.",
             gm=now.game.gm_title,

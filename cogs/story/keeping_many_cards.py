@@ -9,6 +9,7 @@ from bot.pictures.intake import not_kept
 from bot.text import join, labelled, lines, md, mention_user, small
 from cogs.story.history import Found, Stretch
 from rules.core import _, ngettext
+from rules.core.text import and_more
 
 SPEAKERS_SHOWN = 15
 
@@ -25,8 +26,6 @@ def preview(
     counts = [
         md("- {}", labelled(name, str(n))) for name, n in speakers.most_common(SPEAKERS_SHOWN)
     ]
-    if more := len(speakers) - len(counts):
-        counts.append(small(ngettext("And {n} more.", "And {n} more.", more)))
     title = ngettext("Keep {n} post?", "Keep {n} posts?", len(found.new))
     no_new = _("Bring the story up to date?") if found else _("No new posts to keep")
     whose = _("To say whose a proxy's name is, use /story edit afterwards.")
@@ -41,7 +40,7 @@ def preview(
     return Card(
         title if found.new else no_new,
         [
-            lines(*counts),
+            lines(*counts, small(and_more(len(speakers) - len(counts)))),
             lines(*_changes(found), _others(found)),
             small(join(" ", [known if found.known else "", asides if found.asides else ""])),
             small(whose if unclaimed else ""),

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
 
-from rules.core.phrase import Phrase, _
+from rules.core.phrase import Phrase, _, ngettext
 from rules.core.story import Part, Refusal
 
 # Control characters, and the ones that hide text or reverse what follows them.
@@ -87,6 +87,11 @@ def listed(items: Sequence[Part], joiner: str = "and") -> str:
     if joiner == "or":
         return _("{others} or {last}", others=others, last=last)
     return joined([others, joiner, last], " ")
+
+
+def and_more(count: int) -> str:
+    """End a list that was cut short, unless `count` is 0."""
+    return ngettext("And {n} more.", "And {n} more.", count) if count else ""
 
 
 def ambiguous(titles: Sequence[str]) -> Refusal:

@@ -11,7 +11,7 @@ from rules.fireside.outcomes import Strength
 from rules.fireside.pieces import Called, Premise, Sheet
 from rules.fireside.state import Fireside
 
-Entry = Annotated[str, AfterValidator(lambda text: Phrase(text))]
+Translated = Annotated[str, AfterValidator(lambda text: Phrase(text))]
 """A table's text, which is translated like any other phrase."""
 
 Piece = Literal["place", "trouble", "villain", "opening"]
@@ -22,30 +22,30 @@ class Villain(Model):
     """Whoever is behind the trouble, whatever that is."""
 
     name: Called = Field(alias="key")
-    motive: Entry
+    motive: Translated
 
 
 class Role(Model):
     """A role, with talents that suit it."""
 
-    role: Entry
-    talents: list[Entry]
+    role: Translated
+    talents: list[Translated]
 
 
 class Tone(Model):
     """A kind of story. Any of its entries goes with any other."""
 
     key: str
-    title: Entry
-    hint: Entry
-    places: list[Entry]
-    troubles: list[Entry]
+    title: Translated
+    hint: Translated
+    places: list[Translated]
+    troubles: list[Translated]
     villains: dict[Strength, list[Villain]]
-    openings: list[Entry]
+    openings: list[Translated]
     names: list[Called]
     roles: list[Role]
-    flaws: list[Entry]
-    somethings: list[Entry]
+    flaws: list[Translated]
+    somethings: list[Translated]
 
     @cached_property
     def all_villains(self) -> list[tuple[Strength, Villain]]:

@@ -1,7 +1,6 @@
 """Random tables, decks and tracks, for any game."""
 
-from rules.core.deck import Deck, Drawn
-from rules.oracles.braces import BRACES, Fault, faults, unknown_braces
+from rules.oracles.braces import BRACES, faults, unknown_braces
 from rules.oracles.drawing import Drawer, HasTables
 from rules.oracles.tables import (
     LONGEST_ENTRY,
@@ -20,10 +19,7 @@ __all__ = [
     "LONGEST_ENTRY",
     "LONGEST_NAME",
     "MOST_ROWS",
-    "Deck",
     "Drawer",
-    "Drawn",
-    "Fault",
     "HasTables",
     "RandomTable",
     "Row",

@@ -28,6 +28,10 @@ class Row(NamedTuple):
         return write_totals(self.low, self.high)
 
 
+def evenly(entries: Iterable[str]) -> list[Row]:
+    return [Row(number, number, text) for number, text in enumerate(entries, 1)]
+
+
 class RandomTable(Model):
     """Make one with `listing` or `ranged`, which refuse a faulty one in words."""
 
@@ -49,8 +53,7 @@ class RandomTable(Model):
     @classmethod
     def listing(cls, name: str, entries: Iterable[str], *, deck: bool = False) -> "RandomTable":
         """Make a table, or a deck, whose entries are equally likely."""
-        rows = [Row(number, number, text) for number, text in enumerate(entries, 1)]
-        return cls.ranged(name, rows, deck=deck)
+        return cls.ranged(name, evenly(entries), deck=deck)
 
     @classmethod
     def ranged(

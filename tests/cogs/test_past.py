@@ -245,6 +245,14 @@ async def test_a_long_list_has_pages(server, campaign):
     assert [option["value"] for option in older.menus[0]["options"]] == ["2", "1"]
 
 
+async def test_why_a_game_cannot_be_read_is_said_in_its_readers_language(server, replaced):
+    server.sql("UPDATE tables SET version = 99 WHERE ended")
+    server.locale = "de"
+    card = await pick(server.gm, "Troll Bridge")
+    assert "Format 99" in card.text
+    assert "newer Tableside" not in card.text
+
+
 async def test_a_damaged_game_can_still_be_deleted(server, replaced):
     server.sql("UPDATE tables SET version = 99 WHERE ended")
     card = await pick(server.gm, "Troll Bridge")

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.text import size
-from cogs.roll_reply import reply_all
+from cogs.dice.reply import reply_all
 from rules.dice import parse, parse_all, roll, roll_all
 from tests.dice import Scripted, seeded
 

@@ -31,10 +31,6 @@ class DraftCollection:
     left_out: list[str] = field(default_factory=list)
 
 
-def evenly(entries: list[str]) -> list[Row]:
-    return [Row(number, number, text) for number, text in enumerate(entries, 1)]
-
-
 def dice_in(title: str) -> str:
     """Find the dice in "d6 Omens", "Omens (2d6)" or "dice: 1d20"."""
     found = _IN_TITLE.search(title.strip("{} "))

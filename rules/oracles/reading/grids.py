@@ -9,9 +9,9 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 
 from rules.core import fold
-from rules.oracles.reading.draft import DraftCollection, DraftRandomTable, dice_in, evenly
+from rules.oracles.reading.draft import DraftCollection, DraftRandomTable, dice_in
 from rules.oracles.reading.markup import without_markdown
-from rules.oracles.tables import Row
+from rules.oracles.tables import Row, evenly
 from rules.oracles.totals import read_totals
 
 Grid = list[list[str]]

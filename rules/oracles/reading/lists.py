@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rules.core import fold
-from rules.oracles.reading.draft import DraftCollection, DraftRandomTable, dice_in, evenly
-from rules.oracles.tables import Row
+from rules.oracles.reading.draft import DraftCollection, DraftRandomTable, dice_in
+from rules.oracles.tables import Row, evenly
 from rules.oracles.totals import TOTALS, read_totals
 
 _HEADING = re.compile(r"#{1,6}\s+(.+)")

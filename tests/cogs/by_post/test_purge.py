@@ -56,7 +56,7 @@ async def test_an_outage_is_no_removal_and_coming_back_cancels_one(server, playe
     backend = server.env.backend
     guild = serializers.guild_create_payload(backend, backend.get_guild(server.guild.id))
     await emit(server, "GUILD_DELETE", id=str(server.guild.id), unavailable=True)
-    await server.bot.get_cog("PurgeCog").on_ready()
+    await server.bot.get_cog("PurgeCog").on_shard_ready(server.bot.shard_id or 0)
     assert not server.sql("SELECT * FROM removals")
     await remove(server)
     await days(server, 20)

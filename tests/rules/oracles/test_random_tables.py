@@ -4,7 +4,8 @@ from itertools import product
 import pytest
 
 from rules.core import Refusal
-from rules.oracles import Deck, Drawer, RandomTable, Row, Track, by_name, faults, read_totals
+from rules.core.deck import Deck
+from rules.oracles import Drawer, RandomTable, Row, Track, by_name, faults, read_totals
 from tests.dice import Scripted
 
 

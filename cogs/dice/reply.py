@@ -24,6 +24,7 @@ from rules.dice import (
 
 # How many dice of each pool to show, tried in turn until the message fits.
 _DICE_SHOWN = (100, 30, 10, 3)
+_DICE_ON_A_CARD = 30
 _TALLY_FROM = 8
 _MOST_TALLIED = 20
 _FATE = {-1: "−", 0: "0", 1: "+"}
@@ -58,9 +59,9 @@ def _heading(roll: Roll) -> str:
     return f"{text} · {escape(roll.label)}" if roll.label else text
 
 
-def dice_line(result: Result, shown: int = 30) -> Md:
+def dice_line(result: Result) -> Md:
     """Write only the dice and the total of a single roll, for a card with its own heading."""
-    return Md(_thrown(result.roll, result.outcomes[0], shown, []))
+    return Md(_thrown(result.roll, result.outcomes[0], _DICE_ON_A_CARD, []))
 
 
 def _in_full(result: Result, shown: int) -> str:
