@@ -52,7 +52,7 @@ class TableRow(NamedTuple):
 
     @property
     def state_length(self) -> int:
-        return len(self.state) + sum(map(len, self.shelf.texts.values()))
+        return len(self.state) + self.shelf.length
 
 
 _COLUMNS = TableRow._fields[:-2]

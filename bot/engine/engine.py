@@ -346,6 +346,9 @@ def require_server(press: Press) -> None:
 def _seat(press: Press, table: AnyTable) -> Seat:
     if not press.user:  # the bot's own business
         return table.roster.gm
-    if not press.person and (known := table.roster.find(press.user)) is not None:
-        return known  # a reaction taken off, which comes with an id and no name
-    return table.roster.seat(press.player)
+    seat = table.roster.find(press.user)
+    known = None if seat is None else table.roster.players[seat]
+    # A reaction that is taken off comes with an id and no name.
+    if seat is None or (press.person and known and press.person.display_name != known.name):
+        return table.roster.seat(press.player)
+    return seat

@@ -69,7 +69,7 @@ class Quota:
         growth = max(row.state_length - move.was.state_length, 0) if move.was else 0
         if growth and _state_is_full(row):
             raise Refusal(STATE_FULL)
-        story, notes = _added_to("journal", write), _added_to("notebook", write)
+        story, notes = _added_to("INTO journal ", write), _added_to("INTO notebook ", write)
         room = self._room.pop(row.id, 0) - growth - story - notes
         if room < 0 or not move.was:
             size = await self._sizes.of(row.id)
@@ -91,9 +91,9 @@ def _state_is_full(row: TableRow) -> bool:
     return sum(map(state_size, [row.state, *row.shelf.texts.values()])) > MOST_STATE
 
 
-def _added_to(name: str, write: Write) -> int:
+def _added_to(into: str, write: Write) -> int:
     """Return about how many bytes a write adds to one SQL table."""
-    return sum(_size(statement) for statement in write if f"INTO {name} " in statement[0])
+    return sum([_size(statement) for statement in write if into in statement[0]])
 
 
 def _size(statement: Statement) -> int:

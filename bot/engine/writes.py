@@ -39,7 +39,7 @@ def changes(move: Move[Any], shown: Sequence[int]) -> tuple[TableRow, Write] | N
     if was and played and turn.undoable:
         table.depth += 1
         row = row._replace(depth=table.depth)
-        write.append(push_step(table.id, table.depth, _step(move, was, row, shown)))
+        write.append(push_step(table.id, table.depth, _step(move, was, row, entry, shown)))
     if entry:
         write.append(write_entries(table.id, [entry]))
     if not was or row.roster != was.roster:
@@ -54,14 +54,16 @@ def changes(move: Move[Any], shown: Sequence[int]) -> tuple[TableRow, Write] | N
     return row, [write_table(row, was), *write]
 
 
-def _step(move: Move[Any], was: TableRow, row: TableRow, shown: Sequence[int]) -> Step:
-    turn = move.turn
+def _step(
+    move: Move[Any], was: TableRow, row: TableRow, entry: JournalRow | None, shown: Sequence[int]
+) -> Step:
+    turn, told = move.turn, _told(move)
     return Step(
         move=row.moves,
         seat=turn.seat,
         rolled=turn.rolled,
         final=turn.final,
-        told=dump_lines(_told(move)),
+        told=entry.lines if entry and told == turn.story else dump_lines(told),
         cards=to_json(shown).decode(),
         roster=was.roster if turn.roster.people != move.people else "",
         version=was.version,

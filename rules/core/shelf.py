@@ -12,6 +12,7 @@ import hashlib
 import re
 from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from contextvars import ContextVar
+from functools import cached_property
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
 from pydantic import WrapSerializer, WrapValidator
@@ -35,6 +36,10 @@ class Shelf:
         """The `Shelved` values, so that each is parsed once and written out once."""
         self._previous = self._frozen
         """Those of the state before, while this one is being written out."""
+
+    @cached_property
+    def length(self) -> int:
+        return sum(map(len, self.texts.values()))
 
     def parse(self, kind: type[M], state: str) -> M:
         token = _shelf.set(self)
