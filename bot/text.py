@@ -3,9 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
 
-from bot.language import Voice, voice
+from bot.language import voice
 from bot.markdown import ENCLOSED
 from rules.core import Phrase, _
 from rules.core.story import spell
@@ -38,8 +37,8 @@ def escape(text: str) -> Md:
         return text
     if not isinstance(text, Phrase):
         return Md(_escaped(text))
-    if not text.args:
-        return escape(plain(text))
+    if not (text.args or "[[" in text.template):
+        return Md(_escaped(plain(text)))
     return Md("".join([_escaped(ours) + _argument(arg) for ours, arg in text.slots(voice())]))
 
 
@@ -61,15 +60,9 @@ def plain(text: str) -> str:
     """Put a phrase into words, for where there is no Markdown: a label, a file, a picture."""
     if not isinstance(text, Phrase):
         return text
-    if not text.args:
-        return _constant(text.template, text.context, voice())
+    if not (text.args or "[[" in text.template or "{" in text.template):  # as most on a card
+        return voice().template(text)
     return "".join(map(str, spell([text], voice())))
-
-
-@lru_cache(maxsize=4096)
-def _constant(template: str, context: str, language: Voice) -> str:
-    """Word a phrase that has no arguments, as most on a card have not."""
-    return "".join(map(str, spell([Phrase(template, context=context)], language)))
 
 
 def unescape(text: str) -> str:
@@ -84,8 +77,6 @@ def md(template: str, *values: object) -> Md:
     """
     if not isinstance(template, Phrase):
         return Md(template.format(*[escape(v) if isinstance(v, str) else v for v in values]))
-    if not template.args:
-        return Md(plain(template))
     return Md("".join([ours + _argument(arg) for ours, arg in template.slots(voice())]))
 
 

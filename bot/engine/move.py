@@ -168,22 +168,23 @@ class Move(Generic[G]):
         So an ordinary click is one request, and a run of them redraws the table's card once.
         """
         drawn, lazy = self.table.drawn, on_a_card or self.press.responder.from_private
-        if any(card.id == TABLE_CARD for card in self._posts):
+        if any(card.id == TABLE_CARD for card in self._posts) or self._table_card_waits():
             drawn.pop(TABLE_CARD, None)
-        elif self._table_card_waits():
-            drawn.pop(TABLE_CARD, None)
-            card = None if lazy else self.table.card(TABLE_CARD)
-            return [Update(card, optional=True)] if card else []
-        elif TABLE_CARD in drawn and (self.turn.story or self.turn.said or not on_a_card):
+        elif TABLE_CARD in drawn and self._may_change_table_card(on_a_card=on_a_card):
             before, card = drawn[TABLE_CARD], self.table.card(TABLE_CARD)
             drawn[TABLE_CARD] = card
             if card and card != before:
                 return [Update(card, optional=True, lazy=lazy)]
         return []
 
+    def _may_change_table_card(self, *, on_a_card: bool) -> bool:
+        """Rule out the commonest moves: a click that tells nothing, and a plain roll."""
+        story, said = self.turn.story, self.turn.said
+        return bool(said or (story if on_a_card else not story or self.changes_state()))
+
     def _table_card_waits(self) -> bool:
-        """Tell whether the outbox will draw the table's card afresh in any case."""
-        return any(update.lazy for update in self.pending)
+        """Tell whether this click can leave the table's card to an earlier one's lazy update."""
+        return bool(self.press.card) and any(update.lazy for update in self.pending)
 
     def _ending(self, said: str) -> list[Update]:
         """Post The End where it was asked for, which not all of the table may be able to see."""

@@ -35,7 +35,7 @@ def heading(author: Person, title: str, style: Style) -> Line:
 def speaker_and_words(line: Line, roster: Roster) -> tuple[str, str]:
     names = [roster.name(part) for part in line.phrases if isinstance(part, Name)]
     words = [str(part) for part in line.phrases if not isinstance(part, Name)]
-    return "".join(names[:1]), "".join(words)
+    return names[0] if names else "", "".join(words)
 
 
 def may_edit(game: Game, turn: Turn, *owners: Person | None) -> bool:

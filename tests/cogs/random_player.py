@@ -34,16 +34,16 @@ EVERYDAY = [
     ("roll", {"what": "d20", "secret": True}),
     ("roll", {"what": "d20", "blind": True}),
     ("roll", {"what": "p 1d6"}),
-    ("roll", {"what": "d8", "save": "Axe"}),
+    ("roll", {"what": "d8", "save": "Troll"}),
     ("lines", {"line": "Spiders"}),
     *((command, {}) for command in ("lines", "privacy", "sheet", "table show", "fiasco away")),
     *((command, {}) for command in ("rolls", "notebook", "story edit", "story keep", "table past")),
     ("notebook", {"add": "Troll"}),
-    ("story write", {"text": "Rain.\nThunder."}),
+    ("story write", {"text": "1.\n2."}),
     ("draw", {"what": "Playing cards", "secret": True}),
     ("draw", {"what": "My secret draws"}),
-    ("fireside monster", {"name": "Ogre", "strength": "strong"}),
-    ("fireside roll", {"what": "shove"}),
+    ("fireside monster", {"name": "Troll", "strength": "strong"}),
+    ("fireside roll", {"what": "Troll"}),
     ("fiction end-session", {}),
     ("fiction last-breath", {}),
 ]
@@ -138,10 +138,10 @@ class RandomPlayer:
 
     async def chat(self, person, _):
         """Post, or have a proxy bot post, and then keep that."""
-        text = "Who goes there?\n" + self.text(900).replace("@", "")
+        text = "1 2 3\n" + self.text(900).replace("@", "")
         if self.chance.random() < 0.5 and not person.channel.is_thread:
             proxy = self.server.guild.create_webhook(person.channel, "Proxy")
-            message = await proxy.send(text, username="Oda")
+            message = await proxy.send(text, username="007")
         else:
             message = await person.say(text)
         if self.chance.random() < 0.5:

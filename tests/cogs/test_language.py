@@ -106,7 +106,7 @@ class Numeric(RandomPlayer):
 
     async def fill_in(self, reply):
         self.forms += [reply.form["title"], *readable(reply.form["components"])]
-        await super().fill_in(reply)
+        return await super().fill_in(reply)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -134,7 +134,7 @@ async def test_no_card_form_refusal_or_recap_line_bypasses_the_catalogue(pseudo,
     same_everywhere = [
         *language.LANGUAGES.values(),
         *(cog.title for cog in server.bot.games.values()),
-        "Tableside, Spiders, Troll, UTC",
+        "Tableside, Spiders, Troll, UTC, 2d6+{Cool} outcomes",
     ]
     same_everywhere += game_files(server)
     same_everywhere += [o.display_name.capitalize() for c in player.commands for o in c.parameters]

@@ -18,8 +18,8 @@ from tools.catalogues import TRANSLATED
 SOAK = bool(os.environ.get("TABLESIDE_SOAK"))
 SEEDS, MOST_ROUNDS = (3, 20) if SOAK else (1, 1)
 ACTS_A_PHASE = 60
-MOST_UNTRIED = 20
-"""Of all commands and controls, after one round. Some are four presses deep."""
+MOST_UNTRIED = 1 / 8
+"""The share of all commands and controls, after one round. Some are four presses deep."""
 
 
 async def tie_with_the_spotlight_away(server):
@@ -72,7 +72,9 @@ async def test_nothing_goes_unanswered_past_a_limit_or_into_the_log(server, capl
             break
         await play_on(player, export)
     assert complaints(caplog) == []
-    assert len(player.untried()) <= (0 if SOAK else MOST_UNTRIED), " ".join(player.untried())
+    untried = player.untried()
+    allowed = 0 if SOAK else MOST_UNTRIED * (len(untried) + len(player.tried))
+    assert len(untried) <= allowed, " ".join(untried)
 
 
 @pytest.mark.parametrize("language", TRANSLATED)

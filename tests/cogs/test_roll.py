@@ -93,7 +93,7 @@ async def test_by_default_every_command_is_for_servers_only(server):
 async def test_user_install_offers_plain_rolls_in_direct_messages(tmp_path, errors):
     async with simulate(tmp_path, user_install=True) as server:
         anywhere = {name for name, c in contexts(server).items() if c == ([0, 1, 2], [0, 1])}
-        assert anywhere == {"roll", "rolls", "odds", "help", "privacy"}
+        assert anywhere == {"roll", "rolls", "odds", "draw", "help", "privacy"}
         user = server.ada.actor.user
         server.script(4)
         assert (await user.slash("roll", what="d6")).response.content.endswith("**4**")

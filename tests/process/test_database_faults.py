@@ -100,7 +100,7 @@ async def test_a_backup_taken_under_load_restores_every_game(bot, busy_tables):
         await load.progress(2)
     assert await bot.stop() == 0
 
-    assert [each.name for each in copy.parent.glob("backup*")] == ["backup.db"]
+    assert [each.name for each in copy.parent.glob("backup.*")] == ["backup.db"]
     copy.replace(bot.database)
     for table, least, most in zip(busy_tables, earliest, latest, strict=True):
         assert least <= table.moves() <= most

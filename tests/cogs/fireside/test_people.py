@@ -44,7 +44,7 @@ async def test_a_character_who_left_is_credited_to_who_played_her(server):
     await server.ada.slash("table seat", to=server.dee)
     story = await recap(server)
     assert "**Wren** (Ada)" in story
-    assert "**Finch** (Dee)" in story
+    assert "**Finch** (Ada and Dee)" in story
     await erase(server.dee)
     assert [sheet.name for _, sheet in (await game(server)).departed] == ["Wren"]
     await erase(server.ada)

@@ -82,7 +82,7 @@ def test_a_corrected_file_keeps_what_still_fits():
     table.play(2, attempts.pledge, card, "aid", "")
     corrected = HARM.replace("Orc", "Ogre").replace("Armed", "Angry").replace("Aid", "Interfere")
     corrected = definition(corrected.replace("0 to 6", "0 to 4").replace("Harm 6:", "Harm 4:"))
-    assert running.losses(table.game, corrected) == ["Kin"]
+    assert running.losses(table.game, corrected) == ["Kin", "Harm"]
     with pytest.raises(Refusal, match="Only the GM"):
         table.play(1, running.take_up, corrected)
     table.play(0, running.take_up, corrected)
