@@ -2,12 +2,17 @@
 
 import gettext
 import re
+from collections.abc import Callable
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache, wraps
 from pathlib import Path
+from typing import ParamSpec, TypeVar
 
 from rules.core import Phrase, pgettext
 from rules.core.story import spell
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 ENGLISH = "en"
 DOMAIN = "tableside"
@@ -89,6 +94,12 @@ _DEFAULT = _voice_of(ENGLISH, ENGLISH)
 _voice = ContextVar("voice", default=_DEFAULT)
 voice = _voice.get
 """Return the voice that this task is speaking in."""
+
+
+def per_language(function: Callable[P, T]) -> Callable[P, T]:
+    """Cache a function that words its hashable arguments, for each language that it is run in."""
+    cached = lru_cache(256)(lambda _voice, *args, **options: function(*args, **options))
+    return wraps(function)(lambda *args, **options: cached(voice(), *args, **options))
 
 
 class speaking:  # noqa: N801 (as with contextlib's own, it reads as a function)

@@ -2,11 +2,10 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from bot import paging
 from bot.cards import MOST_OPTIONS, Button, Card, Menu, Option
-from bot.language import Voice, voice
+from bot.language import per_language
 from bot.table import Table
 from bot.text import Md, join, labelled, lines, md, quote, small, with_spoilers
 from cogs.custom import controls, words
@@ -87,7 +86,7 @@ def _chances(game: Custom, attempt: Attempt, plan: Plan) -> tuple[Md, Md]:
     dice = join(" · ", [md("**{}**", "; ".join(each.echo() for each in plan.parsed)), roll.label])
     fields = {stat.key: stat for group in plan.choices for stat in group}
     if plan.roll:
-        odds, legend, at_stake = _worded(plan.roll, plan.dice, tuple(plan.changes), keys, voice())
+        odds, legend, at_stake = _worded(plan.roll, plan.dice, tuple(plan.changes), keys)
         fields |= {key: game.definition.fields[key] for key in at_stake}
     else:
         odds, legend = Md() if others else _odds(roll, keys), Md()
@@ -99,9 +98,9 @@ def _odds(roll: Roll, keys: Container[str]) -> Md:
     return lines(*words.odds(roll, keys, words.room_for_each(roll)))
 
 
-@lru_cache(256)
+@per_language
 def _worded(
-    roll: GameRoll, dice: str, changes: tuple[str, ...], keys: frozenset[str], _in: Voice
+    roll: GameRoll, dice: str, changes: tuple[str, ...], keys: frozenset[str]
 ) -> tuple[Md, Md, list[str]]:
     """Word a roll's odds and extras once, and find which numbers its outcomes can change."""
     shifts = (each for said in roll.outcomes.values() for each in without_shifts(said, keys)[1])

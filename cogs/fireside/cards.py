@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.cards import Button, Card
 from bot.controls import ROLL
+from bot.language import per_language
 from bot.table import Table
 from bot.text import Md, clip, join, labelled, lines, md, small
 from cogs.fireside.controls import CHARACTER, IDEAS, OVERSTRESSED, PREMISE, SURPRISE, VILLAIN
@@ -28,6 +29,7 @@ def gauge(stress: int, limit: int) -> str:
     return _("{stress}/{limit} stress", stress=min(stress, limit), limit=limit)
 
 
+@per_language
 def meter(stress: int) -> str:
     return md("{} {}", dots(min(stress, OVERSTRESS), OVERSTRESS), gauge(stress, OVERSTRESS))
 

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from bot.cards import Button, Card, Menu, Option
 from bot.controls import Control
+from bot.language import per_language
 from bot.table import Table
-from bot.text import Md, clip, join, labelled, lines, md, quote, small, with_spoilers
+from bot.text import Md, clip, escape, join, labelled, lines, md, quote, small, with_spoilers
 from cogs.fireside import controls
 from cogs.fireside.cards import describe, gauge, ideas_button, meter, recovery
 from rules.core import Id, Seat, _, ngettext, option_key, percentages
@@ -36,12 +37,8 @@ LONGEST_USED = 30
 
 
 def action_card(table: Table[Fireside], action: Action) -> Card:
-    game, roller, pool = table.game, table.name(action.seat), action.pool()
-    dice = md("**{}**", ngettext("{n} die", "{n} dice", pool))
-    if not pool:
-        dice = md(_("**No dice**: roll two, read the lower"))
-    success, partial, failure = percentages(*outcomes.odds(pool))
-    chances = {"success": success, "partial": partial, "failure": failure}
+    game, roller = table.game, table.name(action.seat)
+    dice, chances = _dice_and_chances(action.pool())
     title = md("🎲 {}", _("{who} is about to roll", who=roller))
     if action.attack:
         title = md("⚔️ {}", _("{who} is about to attack", who=roller))
@@ -51,19 +48,31 @@ def action_card(table: Table[Fireside], action: Action) -> Card:
             lines(quote(action.what) or small(INVITATION), _stakes(game, action)),
             lines(
                 join(" · ", [dice, _factors(action)]),
-                _("{success}% success · {partial}% partial · {failure}% fail", **chances),
+                chances,
                 *_pledges(table, action, lambda seat: game.who(seat).character),
                 *_warnings(table, action),
             ),
             _reminders(game, action.seat),
         ],
-        prompt=lines(
-            md(_next_move(game, action)),
-            small(LEGEND),
-        ),
+        prompt=_prompt(_next_move(game, action)),
         waits_for=[action.seat],
         controls=_action_controls(game, action),
     )
+
+
+@per_language
+def _dice_and_chances(pool: int) -> tuple[Md, Md]:
+    dice = md("**{}**", ngettext("{n} die", "{n} dice", pool))
+    if not pool:
+        dice = md(_("**No dice**: roll two, read the lower"))
+    success, partial, failure = percentages(*outcomes.odds(pool))
+    chances = {"success": success, "partial": partial, "failure": failure}
+    return dice, escape(_("{success}% success · {partial}% partial · {failure}% fail", **chances))
+
+
+@per_language
+def _prompt(next_move: str) -> Md:
+    return lines(md(next_move), small(LEGEND))
 
 
 def _next_move(game: Fireside, action: Action) -> str:
