@@ -37,6 +37,7 @@ from benchmarks.stage import (
     play_fiasco,
 )
 from bot.engine.outbox import SAVE_AFTER
+from bot.host.running import TRIM_EVERY
 
 
 @dataclass
@@ -148,6 +149,7 @@ async def memory(size: Size) -> None:
                 moves += (await runner.run()).moves
             await weigh(f"{moves:,} Fireside moves")
         await play_fiasco(bot, games=5)
+        await asyncio.sleep(TRIM_EVERY)
         await weigh("and 5 games of Fiasco at once")
     show("Memory (target: under 110 MB, and level)", ["After", "At rest", "Peak so far"], rows)
 

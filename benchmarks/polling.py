@@ -9,10 +9,13 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from bot.db.database import Database
-from bot.db.tables import TableRow
-from bot.engine.store import Store
+from bot.db.tables import write_table
+from bot.table import Table
+from cogs.fireside.cog import FiresideCog
 from cogs.table.reminder_timer import WAITS_A_ROUND
 from cogs.table.waits import DUE, NEXT_DUE, Waits, begin_waits, set_pace
+from rules.core import Roster
+from rules.fireside.state import Fireside
 
 ROUNDS = 500
 
@@ -46,8 +49,8 @@ async def poll_idle_tables(count: int) -> Cost:
 
 
 async def _fill(database: Database, tables: range, now: int) -> None:
-    first = TableRow(1, 1, "fireside", 1, "Idle", False, 1, 1, 1, now, "{}", "{}", "{}")
-    await Store(database).save(first, [])
+    first = Table(1, 1, FiresideCog(None), Fireside(), Roster(players=[None]), "Idle")
+    await database.write([write_table(first.row(), None)])
     columns = [row[1] for row in await database.read("PRAGMA table_info(tables)")]
     values = ", ".join("?1" if column in ("id", "channel") else column for column in columns)
     copy = f"INSERT INTO tables SELECT {values} FROM tables WHERE id = 1"

@@ -84,7 +84,9 @@ class Engine:
         Any exception in the block discards the move. The block must not wait for Discord.
         A closed table refuses outsiders, unless the move only posts and so is for `anyone`.
         """
-        async with self._locked(press, cog, past=past, live=True) as move:
+        found = await self._find(press, past=past)
+        async with self._store.lock(found.channel):  # its own channel's, which its threads share
+            move = await self._load(press, found, cog, past=past, live=True)
             if press.user and not anyone:
                 require_admitted(move.table.roster, press.user, moderator=press.moderator)
             with move.naming(), speaking(move.table.language):
@@ -160,7 +162,7 @@ class Engine:
         self, press: Press, cog: Drawing[Any] | None = None, *, past: bool = False
     ) -> Move[Any]:
         """Return a move that is never saved: to read the table, or to try a rule in advance."""
-        async with self._locked(press, cog, past=past) as move:
+        async with self._copy(press, cog, past=past) as move:
             # With the lock held, so that a rush of readers takes turns with other tables' presses.
             await asyncio.sleep(0)
             return move
@@ -188,7 +190,7 @@ class Engine:
 
     def read_and_hold(self, press: Press) -> AbstractAsyncContextManager[Move[Any]]:
         """Do as `read`, ended or not, and keep the table from moving until the block ends."""
-        return self._locked(press, None, past=True)
+        return self._copy(press, None, past=True)
 
     async def game_at(self, press: Press) -> Playable[Any]:
         """Return the game being played where the press was made."""
@@ -207,7 +209,7 @@ class Engine:
         message = press.responder.pressed
         if not (message and press.table and press.card) or press.responder.from_private:
             return
-        async with self._locked(press, None, past=True) as move:
+        async with self._copy(press, None, past=True) as move:
             table = move.table
             with speaking(table.language):
                 pending = [update.card.id for update in move.pending]
@@ -228,16 +230,13 @@ class Engine:
         raise Refusal(GAME_OVER) if press.address.table else NoTable
 
     @asynccontextmanager
-    async def _locked(
-        self, press: Press, cog: Drawing[Any] | None, *, past: bool, live: bool = False
+    async def _copy(
+        self, press: Press, cog: Drawing[Any] | None, *, past: bool
     ) -> AsyncIterator[Move[Any]]:
-        """Load the press's table under the lock of its own channel, which its threads share.
-
-        A move takes the `live` table. A reader parses a copy, which it may change as it likes.
-        """
+        """Lock the press's table and parse a copy, which a reader may change as it likes."""
         found = await self._find(press, past=past)
         async with self._store.lock(found.channel):
-            yield await self._load(press, found, cog, past=past, live=live)
+            yield await self._load(press, found, cog, past=past, live=False)
 
     async def _load(
         self, press: Press, found: TableRow, cog: Drawing[Any] | None, *, past: bool, live: bool

@@ -27,6 +27,7 @@ from cogs.purge.store import PurgeStore
 log = logging.getLogger(__name__)
 
 STOP_SECONDS = 4.2
+TRIM_EVERY = 10
 M_ARENA_MAX = -8
 M_MMAP_THRESHOLD = -3
 # More new objects than a rush of presses holds at once; and frequent full collections, for memory.
@@ -137,7 +138,7 @@ async def _connect(bot: HostedBot, token: str) -> None:
     await bot.eraser.erase_again()
     _tune_collector()
     heartbeats = write_heartbeats(bot, heartbeat_file(bot.settings))
-    chores = [asyncio.create_task(each) for each in (bot.backups.run(), heartbeats)]
+    chores = [asyncio.create_task(each) for each in (bot.backups.run(), heartbeats, _trim_heap())]
     try:
         await bot.connect()
     finally:
@@ -150,6 +151,13 @@ def _tune_collector() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(*COLLECT_AFTER)
+
+
+async def _trim_heap() -> None:
+    """Give back the freed memory that glibc would keep, as after a picture or a book."""
+    while platform.libc_ver()[0] == "glibc":
+        await asyncio.sleep(TRIM_EVERY)
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _tune_allocator() -> None:
