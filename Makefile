@@ -30,7 +30,7 @@ bench: .venv/dev
 	$(BIN)/python -m benchmarks
 
 soak: .venv/dev
-	TABLESIDE_SOAK=1 $(BIN)/pytest tests/process tests/cogs/test_random_player.py tests/cogs/test_people.py
+	TABLESIDE_SOAK=1 $(BIN)/pytest -n auto --dist worksteal tests/process tests/cogs/test_random_player.py tests/cogs/test_people.py
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit("Tableside needs Python 3.11 or later: try make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
