@@ -29,6 +29,8 @@ PATIENCE = 180
 BOOK_SECONDS = 8
 """A long book takes minutes, but after its first seconds that is all in child processes."""
 
+EXPORT = (".json", ".zip")
+
 Upload = tuple[str, bytes]
 Case = tuple[str, Callable[[], Awaitable[object]]]
 
@@ -56,7 +58,7 @@ class Worst:
         file = as_file(campaign(3 * times, notes, moves, ids=ids), packed=True)
         yield f"Import {notes:,} notes and {moves:,} moves", lambda: self.bring(file, self.channel)
         yield "Roll, undo, hand over, previously, privacy", self.play
-        yield "Export", lambda: self.ask(self.gm, "table export", ".json")
+        yield "Export", lambda: self.ask(self.gm, "table export", EXPORT)
         yield "Recap", lambda: self.ask(self.someone(), "table recap", ".md")
         yield "Erase a player", self.erase
         yield "Delete", lambda: self.delete(self.channel)
@@ -86,6 +88,8 @@ class Worst:
         yield f"See table, {6 * times} times at once", self.see_table
         self.channel = self.bot.discord.channel()
         yield "Import again, and start a book", lambda: self.book(file)
+        old = as_file(campaign(155, 6000 * times, words_a_note=1, ids=ids), packed=True)
+        yield f"Import {6000 * times:,} notes, and play", lambda: self.outsize(old)
 
     async def answer(self, asked: Interaction, wanted: Callable[[Message], object]) -> Message:
         """Wait for the message that slow work ends in, or fail with the refusal that came."""
@@ -104,9 +108,11 @@ class Worst:
         asked = (by or self.gm).slash(channel, "table import", file=file)
         await self.answer(asked, lambda message: not message.private)
 
-    async def ask(self, by: Player, command: str, kind: str, where: Channel | None = None) -> None:
+    async def ask(
+        self, by: Player, command: str, kind: str | tuple[str, ...], where: Channel | None = None
+    ) -> None:
         asked = by.slash(where or self.channel, command)
-        await self.answer(asked, lambda message: any(kind in name for name in message.files))
+        await self.answer(asked, lambda message: any(n.endswith(kind) for n in message.files))
 
     async def play(self) -> None:
         await self.ada.slash(self.channel, "roll", what="Slip past the troll")
@@ -126,7 +132,7 @@ class Worst:
 
     async def delete(self, channel: Channel) -> None:
         asked = await self.confirm(self.gm.slash(channel, "table delete"), self.gm, "Delete")
-        await self.answer(asked, lambda message: "erased the games" in message.text)
+        await self.answer(asked, lambda message: "erased **" in message.text)
 
     async def crowd(self, file: Upload, channel: Channel) -> None:
         await self.bring(file, channel, self.someone())
@@ -138,12 +144,20 @@ class Worst:
         asked = self.someone().slash(self.bot.discord.channel(), "table import", file=file)
         await until(lambda: "too large to import" in asked.said, asked)
 
+    async def outsize(self, file: Upload) -> None:
+        """A state that is over the limit still imports, since a release could export one."""
+        channel = self.bot.discord.channel()
+        await self.bring(file, channel)
+        asked = self.ada.slash(channel, "roll", what="Slip past the troll")
+        await until(lambda: asked.said or channel.public[1:], asked)
+        await self.delete(channel)
+
     async def tell(self, file: Upload, *, export: bool = False) -> None:
         channel, gm = self.bot.discord.channel(), self.someone()
         await self.bring(file, channel, gm)
         await self.ask(gm, "table recap", ".md", channel)
         if export:
-            await self.ask(gm, "table export", ".json", channel)
+            await self.ask(gm, "table export", EXPORT, channel)
         asked = self.someone().slash(channel, "story previously")
         await self.answer(asked, lambda message: "Previously" in message.text)
 
