@@ -108,7 +108,7 @@ class RandomPlayer:
                 if self.chance.random() < 0.2:
                     await self.control(self.chance.choice(self.everyone).at(channel), export)
                 reply = await self.fill_in(reply)
-            elif reply and any(message.buttons or message.menus for message in reply.private):
+            elif reply and leads_on(reply):
                 reply = await self.press_one(reply.person, reply.private)
             else:
                 break
@@ -211,7 +211,11 @@ class RandomPlayer:
         if "options" in control:
             return await person.pick(message, control, self.chance.choice(control["options"]))
         self.seen.append((person, control, message))
-        return await person.press_late(control, message)
+        reply = await person.press_late(control, message)
+        if reply.saved or reply.form or message.stored.is_ephemeral or leads_on(reply):
+            return reply
+        # It may be the GM's, and what lies behind it would seldom be seen.
+        return await self.server.gm.at(person.channel).press_late(control, message)
 
     async def stale_button(self, *_):
         if self.seen:
@@ -226,6 +230,10 @@ class RandomPlayer:
             await (person.unreact if mine and person.id in mine.user_ids else person.react)(
                 card, emoji
             )
+
+
+def leads_on(reply):
+    return any(message.buttons or message.menus for message in reply.private)
 
 
 def verb(control):
