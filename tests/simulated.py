@@ -131,6 +131,17 @@ class Reply:
         return await self.person.does(submitting)
 
 
+def table_card_held(outbox):
+    """Keep the timer's redraw of the table's card out of a reply, however slow the machine is."""
+    when_quiet = outbox._when_quiet
+
+    async def unless_lazy(pending):
+        if not pending.has_lazy:
+            await when_quiet(pending)
+
+    return patch.object(outbox, "_when_quiet", unless_lazy)
+
+
 class Person:
     """Someone in one channel. `ada.at(thread)` is the same person in another."""
 
@@ -153,7 +164,8 @@ class Person:
             server.tables(),
             len(server.env.http_requests),
         )
-        result = await action
+        with table_card_held(server.bot.outbox):
+            result = await action
         assert result is None or result.acknowledged, "the bot did not answer"
         changed = [
             Shown(server, stored)

@@ -178,9 +178,14 @@ class Move(Generic[G]):
         return []
 
     def _may_change_table_card(self, *, on_a_card: bool) -> bool:
-        """Rule out the commonest moves: a click that tells nothing, and a plain roll."""
-        story, said = self.turn.story, self.turn.said
-        return bool(said or (story if on_a_card else not story or self.changes_state()))
+        """Rule out a click that tells nothing, and a command that leaves the game as it was."""
+        if self.turn.said or self.erasing:
+            return True
+        if on_a_card:
+            return bool(self.turn.story)
+        table, was = self.table, self.was
+        retitled = not was or (table.title, table.language) != (was.title, was.language)
+        return retitled or table.roster.people != self.people or self.changes_state()
 
     def _table_card_waits(self) -> bool:
         """Tell whether this click can leave the table's card to an earlier one's lazy update."""

@@ -26,7 +26,9 @@ LEFT_OUT = re.compile(
     "privacy|lines|playset|start|fortunately$|import|export|end$|delete|book|odds"
 )
 # What docs/privacy.md says will stay: things set up for everyone, and a sheet that is handed on.
-FOR_EVERYONE = re.compile("monster|premise|opposition|story.title|library|set-up")
+FOR_EVERYONE = re.compile(
+    "monster|premise|edit-draw|template|opposition|story.title|library|set-up"
+)
 SHEETS = re.compile("character|fiction.(sheet|experience|note|grant)")
 
 
